@@ -1,0 +1,89 @@
+package term
+
+import (
+	"sync/atomic"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// maxClusterBytes fits the longest emoji, and stops a pile of combining marks.
+const maxClusterBytes = 64
+
+// cluster gathers runes into graphemes as they arrive, so that one split between
+// two writes still lands in one cell.
+type cluster struct {
+	text   []byte // empty when the next rune cannot join
+	width  int
+	greedy bool // the last rune may draw in one that would otherwise stand alone
+}
+
+type clusterStep uint8
+
+const (
+	runeDropped clusterStep = iota
+	clusterStarted
+	clusterGrew
+)
+
+func (c *cluster) close() { c.text = c.text[:0] }
+
+func (c *cluster) startASCII(b byte) { c.text, c.width, c.greedy = append(c.text[:0], b), 1, false }
+
+func (c *cluster) add(r rune) clusterStep {
+	if del <= r && r < 0xa0 {
+		return runeDropped
+	}
+	if r < del {
+		c.startASCII(byte(r))
+		return clusterStarted
+	}
+	traits := traitsOf(r)
+	if len(c.text) > 0 && (traits&mayJoin != 0 || c.greedy) {
+		joined := utf8.AppendRune(c.text, r)
+		if first, width := ansi.FirstGraphemeCluster(joined, ansi.GraphemeWidth); len(first) == len(joined) {
+			if len(joined) > maxClusterBytes {
+				return runeDropped
+			}
+			c.text, c.width, c.greedy = joined, clamp(width, c.width, 2), true
+			return clusterGrew
+		}
+	}
+	if traits&widthBits == 0 {
+		return runeDropped
+	}
+	c.text, c.width, c.greedy = utf8.AppendRune(c.text[:0], r), int(traits&widthBits), traits&mayJoin != 0
+	return clusterStarted
+}
+
+// Traits of a rune, cached because segmenting is slow and most text repeats.
+const (
+	widthBits = 3
+	mayJoin   = 4
+	known     = 8
+)
+
+var traitCache [0x20000]atomic.Uint32
+
+func traitsOf(r rune) uint32 {
+	if int(r) >= len(traitCache) {
+		return measure(r)
+	}
+	traits := traitCache[r].Load()
+	if traits == 0 {
+		traits = measure(r)
+		traitCache[r].Store(traits)
+	}
+	return traits
+}
+
+func measure(r rune) uint32 {
+	_, width := ansi.FirstGraphemeCluster(string(r), ansi.GraphemeWidth)
+	traits := known | uint32(min(width, 2))
+	afterLetter, _ := ansi.FirstGraphemeCluster("a"+string(r), ansi.GraphemeWidth)
+	doubled, _ := ansi.FirstGraphemeCluster(string(r)+string(r), ansi.GraphemeWidth) // flags and Hangul jamo
+	if len(afterLetter) > 1 || len(doubled) > utf8.RuneLen(r) {
+		traits |= mayJoin
+	}
+	return traits
+}

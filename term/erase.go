@@ -1,0 +1,99 @@
+package term
+
+// blank is an erased cell: it keeps the pen's background and nothing else.
+func (e *emulator) blank() cell {
+	e.collect()
+	return cell{glyph: ' ', style: e.styleNumber(Style{background: e.pen.background})}
+}
+
+func (e *emulator) eraseCells(from, to int) {
+	if to = min(to, e.size.Cols); from >= to {
+		return
+	}
+	if from == 0 && to == e.size.Cols {
+		e.clear(e.y, e.blank())
+		return
+	}
+	cells := e.edit(e.y)
+	splitWide(cells, from)
+	splitWide(cells, to)
+	fill(cells[from:to], e.blank())
+	if to == e.size.Cols {
+		e.rows[e.y].wrapped = false
+	}
+}
+
+func (e *emulator) eraseInLine(which int) {
+	switch which {
+	case 0:
+		e.eraseCells(e.x, e.size.Cols)
+	case 1:
+		e.eraseCells(0, e.x+1)
+	case 2:
+		e.eraseCells(0, e.size.Cols)
+	}
+}
+
+func (e *emulator) eraseInDisplay(which int) {
+	switch which {
+	case 0:
+		e.eraseInLine(0)
+		e.eraseRows(e.y+1, e.size.Rows)
+	case 1:
+		e.eraseInLine(1)
+		e.eraseRows(0, e.y)
+	case 2:
+		e.eraseRows(0, e.size.Rows)
+	case 3:
+		e.history.clear()
+	}
+}
+
+func (e *emulator) eraseRows(from, to int) {
+	if from == 0 && to > 0 && e.screen == e.main {
+		e.history.open = false
+	}
+	for y, blank := from, e.blank(); y < to; y++ {
+		e.clear(y, blank)
+	}
+}
+
+func (e *emulator) insertCells(n int) {
+	e.x = e.column()
+	cells, n := e.edit(e.y), min(n, e.size.Cols-e.x)
+	splitWide(cells, e.x)
+	splitWide(cells, len(cells)-n)
+	copy(cells[e.x+n:], cells[e.x:])
+	fill(cells[e.x:e.x+n], e.blank())
+}
+
+func (e *emulator) deleteCells(n int) {
+	e.x = e.column()
+	cells, n := e.edit(e.y), min(n, e.size.Cols-e.x)
+	splitWide(cells, e.x)
+	splitWide(cells, e.x+n)
+	if last := &cells[len(cells)-1]; last.glyph == wrapGap {
+		last.glyph = ' '
+	}
+	copy(cells[e.x:], cells[e.x+n:])
+	fill(cells[len(cells)-n:], e.blank())
+}
+
+// deleteRows removes n rows at the cursor, or inserts them if n is negative.
+func (e *emulator) deleteRows(n int) {
+	if e.top <= e.y && e.y <= e.bottom {
+		e.scroll(e.y, e.bottom, n, e.blank())
+		e.x = 0
+	}
+}
+
+// scrollUp keeps the rows that leave by the top of the main screen.
+func (e *emulator) scrollUp(n int) {
+	if e.screen == e.main && e.top == 0 {
+		for y := range min(n, e.bottom+1) {
+			e.line = e.appendRow(e.line[:0], e.read(y), e.rows[y].wrapped)
+			e.history.add(e.line, e.rows[y].wrapped)
+		}
+	}
+	e.scroll(e.top, e.bottom, n, e.blank())
+}

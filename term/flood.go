@@ -1,0 +1,128 @@
+package term
+
+import "bytes"
+
+// maxFloodLine keeps cheap the rescan of a line that arrives in pieces.
+const maxFloodLine = 4096
+
+// flood is the fast path for scrolling output. While whole lines of text and SGR
+// arrive on a blank bottom row, only the newest screenful is queued. Older lines
+// would scroll off unseen, so they go to the history as they are, and never to a cell.
+type flood struct {
+	active  bool
+	spilled bool     // the screen's own rows have gone to the history
+	queue   [][]byte // a ring of lines, each starting in the default style
+	oldest  int
+	queued  int
+	pen     Style  // the style after the last queued line
+	partial []byte // the start of a line that has not ended
+	params  params
+}
+
+// startFlood follows a line feed that scrolled. Any state that would make a line
+// land other than as its own text rules the fast path out.
+func (e *emulator) startFlood() {
+	if e.x != 0 || e.screen != e.main || e.top != 0 || e.bottom != e.size.Rows-1 ||
+		e.parser.state != inGround || e.pen.background != 0 || e.pen.link != "" ||
+		e.insert || e.charsets.drawsLines() || !e.modes.has(modeWrap) {
+		return
+	}
+	f := &e.flood
+	if len(f.queue) != e.size.Rows {
+		f.queue = make([][]byte, e.size.Rows)
+	}
+	f.active, f.spilled, f.oldest, f.queued, f.pen = true, false, 0, 0, e.pen
+}
+
+// absorb queues lines until one needs the parser, and returns the output from there.
+func (e *emulator) absorb(output []byte) []byte {
+	f := &e.flood
+	for len(output) > 0 {
+		window := output[:min(len(output), maxFloodLine)]
+		end := bytes.IndexByte(window, '\n') + 1
+		if end == 0 {
+			end = len(window)
+		}
+		line := output[:end]
+		if len(f.partial) > 0 {
+			line = append(f.partial, line...) //nolint:gocritic // partial keeps its length until the line is accepted
+		}
+		pen, rest := f.skipSimple(line)
+		switch {
+		case len(line) >= maxFloodLine, string(rest) != "\r\n" && !mayStaySimple(rest):
+			e.endFlood()
+			return output
+		case string(rest) == "\r\n":
+			e.enqueue(line[:len(line)-2])
+			f.pen, f.partial = pen, f.partial[:0]
+		default:
+			f.partial = append(f.partial, output[:end]...)
+		}
+		output = output[end:]
+	}
+	return nil
+}
+
+// skipSimple passes over text and SGR. It stops at a background colour, which
+// would also fill the rows that scroll in.
+func (f *flood) skipSimple(line []byte) (pen Style, rest []byte) {
+	pen = f.pen
+	for {
+		line = line[textLength(line):]
+		if len(line) < 3 || line[0] != esc || line[1] != '[' {
+			return pen, line
+		}
+		end := 2
+		for f.params = append(f.params[:0], param{}); end < len(line) && isParamByte(line[end]); end++ {
+			f.params = f.params.add(line[end])
+		}
+		if end == len(line) || line[end] != 'm' {
+			return pen, line
+		}
+		if pen.apply(f.params); pen.background != 0 {
+			return pen, line
+		}
+		line = line[end+1:]
+	}
+}
+
+// mayStaySimple reports whether more output could turn rest into an SGR or a line's end.
+func mayStaySimple(rest []byte) bool {
+	if numbers, isCSI := bytes.CutPrefix(rest, []byte("\x1b[")); isCSI {
+		return len(bytes.TrimLeft(numbers, "0123456789:;")) == 0
+	}
+	return len(rest) == 0 || string(rest) == "\r" || string(rest) == "\x1b"
+}
+
+func (e *emulator) enqueue(text []byte) {
+	f := &e.flood
+	if f.queued == len(f.queue) {
+		if !f.spilled {
+			e.scrollUp(e.size.Rows - 1)
+			e.y, f.spilled = 0, true
+		}
+		e.history.add(f.queue[f.oldest], false)
+		f.oldest, f.queued = (f.oldest+1)%len(f.queue), f.queued-1
+	}
+	slot := &f.queue[(f.oldest+f.queued)%len(f.queue)]
+	if *slot = (*slot)[:0]; f.pen != (Style{}) {
+		*slot = f.pen.appendChange(*slot, Style{})
+	}
+	*slot = append(*slot, text...)
+	f.queued++
+}
+
+// endFlood plays the queue onto the screen. Whatever reads cells calls it first.
+func (e *emulator) endFlood() {
+	f := &e.flood
+	if !f.active {
+		return
+	}
+	for i := range f.queued {
+		e.pen = Style{}
+		e.interpret(f.queue[(f.oldest+i)%len(f.queue)])
+		e.interpret([]byte("\r\n"))
+	}
+	e.interpret(f.partial)
+	f.active, f.partial = false, f.partial[:0]
+}

@@ -1,0 +1,57 @@
+package term
+
+// Limits of the scrollback. The byte limit binds only when lines average over 800 bytes.
+const (
+	historyLines = 10_000
+	historyBytes = 8 << 20
+	maxLineBytes = 32 << 10
+	pageBytes    = 2 * maxLineBytes
+)
+
+// history is the scrollback: unwrapped lines of text, SGR and links, each starting
+// in the default style. Lines lie in pages that only grow, so a snapshot can share them.
+type history struct {
+	lines [][]byte
+	first int // how many lines have been dropped, which numbers the rest
+	bytes int
+	page  []byte
+	open  bool // the newest line runs on into the screen's top row
+}
+
+// add appends a row or a whole line; wrapped says that the next one continues it.
+func (h *history) add(text []byte, wrapped bool) {
+	var start []byte
+	if h.open && len(h.lines) > 0 && len(h.lines[len(h.lines)-1])+len(text) <= maxLineBytes {
+		start = h.takeLast()
+	}
+	line := h.store(start, text)
+	h.lines, h.bytes, h.open = append(h.lines, line), h.bytes+len(line), wrapped
+	for len(h.lines) > historyLines || h.bytes > historyBytes {
+		h.bytes -= len(h.lines[0])
+		h.lines[0] = nil
+		h.lines, h.first = h.lines[1:], h.first+1
+	}
+}
+
+// store returns start and text as one slice of a page. A start that ends the page grows in place.
+func (h *history) store(start, text []byte) []byte {
+	used := len(h.page)
+	endsPage := len(start) > 0 && used > 0 && &start[len(start)-1] == &h.page[used-1]
+	if endsPage && used+len(text) <= cap(h.page) {
+		h.page = append(h.page, text...)
+		return h.page[used-len(start):]
+	}
+	if size := len(start) + len(text); used+size > cap(h.page) {
+		h.page, used = make([]byte, 0, max(pageBytes, size)), 0
+	}
+	h.page = append(append(h.page, start...), text...)
+	return h.page[used:]
+}
+
+func (h *history) takeLast() []byte {
+	last := h.lines[len(h.lines)-1]
+	h.lines, h.bytes, h.open = h.lines[:len(h.lines)-1], h.bytes-len(last), false
+	return last
+}
+
+func (h *history) clear() { *h = history{first: h.first + len(h.lines), page: h.page} }

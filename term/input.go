@@ -1,0 +1,144 @@
+package term
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// InputKind says what a piece of input is.
+type InputKind uint8
+
+// A paste arrives as its start, any number of pieces of text, and its end.
+const (
+	Key InputKind = iota
+	PasteMark
+	PasteText
+	MouseReport
+	Reply // an answer to a query, or a focus or colour-scheme report
+)
+
+// Input is one key, report or piece of a paste, exactly as the terminal sent it.
+type Input struct {
+	Kind  InputKind
+	Bytes []byte
+}
+
+const (
+	pasteStart = "\x1b[200~"
+	pasteEnd   = "\x1b[201~"
+
+	maxInputSequence = 4096
+)
+
+// Splitter cuts a terminal's input into pieces without changing a byte. It uses no
+// timer: an Esc that ends a read is the Esc key.
+type Splitter struct {
+	held    []byte
+	pasting bool
+}
+
+// Split takes one read, and returns the pieces that are complete. more says that
+// the read was cut short, so that even an Esc at its end starts a sequence.
+func (s *Splitter) Split(read []byte, more bool) []Input {
+	var pieces []Input
+	data := append(s.held, read...) //nolint:gocritic // the pieces take this buffer over
+	for len(data) > 0 {
+		kind, length := s.measure(data, more)
+		if length == 0 {
+			break
+		}
+		pieces, data = append(pieces, Input{Kind: kind, Bytes: data[:length]}), data[length:]
+	}
+	s.held = bytes.Clone(data)
+	return pieces
+}
+
+// measure returns the kind and length of the first piece, or no length if it is incomplete.
+func (s *Splitter) measure(data []byte, more bool) (InputKind, int) {
+	switch {
+	case s.pasting:
+		return s.measurePaste(data)
+	case bytes.HasPrefix(data, []byte(pasteStart)):
+		s.pasting = true
+		return PasteMark, len(pasteStart)
+	case data[0] != esc:
+		return Key, runeLength(data)
+	case more && len(data) <= 2:
+		return Key, 0
+	case len(data) == 1, data[1] == esc:
+		return Key, 1
+	case len(data) == 2:
+	case data[1] == '[':
+		return measureCSI(data)
+	case data[1] == 'O':
+		return Key, 3
+	case data[1] == ']' && isParamByte(data[2]), data[1] == 'P' && bytes.ContainsAny(data[2:3], ">01"):
+		return measureString(data)
+	}
+	if length := runeLength(data[1:]); length > 0 {
+		return Key, 1 + length
+	}
+	return Key, 0
+}
+
+func runeLength(data []byte) int {
+	if !utf8.FullRune(data) {
+		return 0
+	}
+	_, size := utf8.DecodeRune(data)
+	return size
+}
+
+func (s *Splitter) measurePaste(data []byte) (InputKind, int) {
+	switch end := bytes.Index(data, []byte(pasteEnd)); {
+	case end == 0:
+		s.pasting = false
+		return PasteMark, len(pasteEnd)
+	case end > 0:
+		return PasteText, end
+	}
+	if last := bytes.LastIndexByte(data, esc); last >= 0 && bytes.HasPrefix([]byte(pasteEnd), data[last:]) {
+		return PasteText, last
+	}
+	return PasteText, len(data)
+}
+
+func measureCSI(data []byte) (InputKind, int) {
+	const legacyMouseLength = 6
+	if data[2] == 'M' {
+		if len(data) < legacyMouseLength {
+			return MouseReport, 0
+		}
+		return MouseReport, legacyMouseLength
+	}
+	for i := 2; i < len(data); i++ {
+		switch b := data[i]; {
+		case b < ' ', b >= del, i == maxInputSequence:
+			return Key, i
+		case b < '@':
+		case data[2] == '<':
+			return MouseReport, i + 1
+		case data[2] == '?', data[2] == '>', b == 'y', b == 't', i == 2 && (b == 'I' || b == 'O'):
+			return Reply, i + 1
+		default:
+			return Key, i + 1
+		}
+	}
+	return Key, 0
+}
+
+// measureString finds the end of an OSC or DCS reply. A control inside shows that it was typed.
+func measureString(data []byte) (InputKind, int) {
+	for i := 2; i < len(data); i++ {
+		switch b := data[i]; {
+		case b == bel:
+			return Reply, i + 1
+		case b == esc && i+1 == len(data):
+		case b == esc && data[i+1] == '\\':
+			return Reply, i + 2
+		case b < ' ', i == maxInputSequence:
+			return Key, 2
+		}
+	}
+	return Reply, 0
+}

@@ -1,0 +1,113 @@
+package term
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Cell is one grapheme of a Line.
+type Cell struct {
+	Text  string
+	Width int
+	Style Style
+}
+
+// Line is an unwrapped line, or a part of one.
+type Line []Cell
+
+// decodeLine reads a stored line by the rules that the screen applies, which also
+// cleans what the flood path kept as it came.
+func decodeLine(stored []byte) Line {
+	var (
+		line Line
+		p    parser
+		pen  Style
+		last cluster
+	)
+	for len(stored) > 0 {
+		var found token
+		switch found, stored = p.next(stored); found {
+		case tokenText:
+			line = line.appendText(p.text, &last, pen)
+			continue
+		case tokenCSI:
+			pen.apply(p.params)
+		case tokenOSC:
+			pen.link = linkOf(strings.TrimPrefix(string(p.osc), "8;"))
+		default:
+		}
+		last.close()
+	}
+	return line.appendText(p.cutRune, &last, pen)
+}
+
+func (l Line) appendText(text []byte, last *cluster, pen Style) Line {
+	for len(text) > 0 {
+		r, size := utf8.DecodeRune(text)
+		text = text[size:]
+		step := last.add(r)
+		if step == clusterGrew {
+			l = l[:len(l)-1]
+		}
+		if step != runeDropped {
+			l = append(l, Cell{Text: string(last.text), Width: last.width, Style: pen})
+		}
+	}
+	return l
+}
+
+func (l Line) trimmed() Line {
+	for len(l) > 0 && l[len(l)-1] == (Cell{Text: " ", Width: 1}) {
+		l = l[:len(l)-1]
+	}
+	return l
+}
+
+// Width counts the line's columns.
+func (l Line) Width() int {
+	width := 0
+	for _, c := range l {
+		width += c.Width
+	}
+	return width
+}
+
+// Wrap cuts the line into rows of at most cols columns. A blank line is one row.
+func (l Line) Wrap(cols int) []Line {
+	var rows []Line
+	start, used := 0, 0
+	for i, c := range l {
+		if used+c.Width > cols && i > start {
+			rows, start, used = append(rows, l[start:i]), i, 0
+		}
+		used += c.Width
+	}
+	return append(rows, l[start:])
+}
+
+// Text is the line without its styles.
+func (l Line) Text() string {
+	var text strings.Builder
+	for _, c := range l {
+		text.WriteString(c.Text)
+	}
+	return text.String()
+}
+
+// Render is the line with its styles, starting and ending in the default one.
+func (l Line) Render() string {
+	var (
+		out []byte
+		pen Style
+	)
+	for _, c := range l {
+		if c.Style != pen {
+			out, pen = c.Style.appendChange(out, pen), c.Style
+		}
+		out = append(out, c.Text...)
+	}
+	if pen != (Style{}) {
+		out = Style{}.appendChange(out, pen)
+	}
+	return string(out)
+}

@@ -1,0 +1,104 @@
+// Package term runs a process on a pty, keeps its screen in a vt10x grid, and
+// encodes input for it.
+//
+// vt10x stores the cells and nothing else: the parser and emulator in front of
+// it send it only sequences that it gets right. Output never leaves this package
+// raw. What a reader gets is text, SGR and hyperlinks, written anew from cells.
+package term
+
+import (
+	"sync"
+	"time"
+)
+
+// Size is a screen's extent in cells.
+type Size struct{ Cols, Rows int }
+
+// A wide character needs two columns, and a resize must not allocate without bound.
+const (
+	minCols, maxCols = 2, 2000
+	minRows, maxRows = 1, 1000
+)
+
+func (s Size) clamped() Size {
+	return Size{Cols: clamp(s.Cols, minCols, maxCols), Rows: clamp(s.Rows, minRows, maxRows)}
+}
+
+func clamp(n, low, high int) int { return max(low, min(n, high)) }
+
+// Hooks connect a Terminal to its owner. Each is optional, and none may block or
+// call back into the Terminal.
+type Hooks struct {
+	// Status receives the body of each program status report (OSC 7501).
+	Status func(report string)
+	// Changed is called when there is something new to read.
+	Changed func()
+	// Palette answers colour queries. Without it they get white on black.
+	Palette *Palette
+}
+
+// Terminal is an xterm-compatible screen with scrollback. It is safe for concurrent use.
+type Terminal struct {
+	mu      sync.Mutex
+	emu     *emulator
+	changed func()
+	written int64
+
+	frame   Frame       // the newest frame that was whole
+	waiting *time.Timer // set while a reader waits for a synchronized update to end
+}
+
+// New returns a blank terminal.
+func New(size Size, hooks Hooks) *Terminal {
+	t := &Terminal{emu: newEmulator(size.clamped(), hooks), changed: hooks.Changed}
+	if t.changed == nil {
+		t.changed = func() {}
+	}
+	t.emu.updateEnded = t.releaseFrame
+	t.frame = t.emu.frame()
+	return t
+}
+
+// Write interprets a program's output. It accepts any bytes, split anywhere.
+func (t *Terminal) Write(output []byte) (int, error) {
+	t.update(func() {
+		t.written += int64(len(output))
+		t.emu.write(output)
+	})
+	return len(output), nil
+}
+
+// Resize reflows the main screen and crops the alternate one.
+func (t *Terminal) Resize(size Size) {
+	t.update(func() { t.emu.resize(size.clamped()) })
+}
+
+func (t *Terminal) update(change func()) {
+	defer t.changed()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+}
+
+// Written counts the bytes of output so far, which tells a flood from an echo.
+func (t *Terminal) Written() int64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.written
+}
+
+// Modes returns what the program has asked of its input.
+func (t *Terminal) Modes() Modes {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.emu.inputModes()
+}
+
+// TakeAlerts returns the bells, notifications and clipboard writes since the last call.
+func (t *Terminal) TakeAlerts() []Alert {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	alerts := t.emu.alerts
+	t.emu.alerts = nil
+	return alerts
+}

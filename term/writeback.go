@@ -1,0 +1,105 @@
+package term
+
+import "slices"
+
+// grid is the write-back fast path. Rows being edited are held outside the store
+// until a frame is read, so a cell that changes many times between two frames
+// reaches vt10x once. The plain path is the same with a commit after every token.
+type grid struct {
+	store   *store
+	cols    int
+	rows    []row
+	scratch []cell
+}
+
+type row struct {
+	cells    []cell // the row's content while held, and a spare buffer otherwise
+	held     bool
+	wrapped  bool // the text runs on into the next row
+	stale    bool // rendered is out of date
+	rendered string
+}
+
+func newGrid(size Size) grid {
+	return grid{store: newStore(size), cols: size.Cols, rows: make([]row, size.Rows), scratch: make([]cell, size.Cols)}
+}
+
+// read returns a row's cells, which hold until the next call.
+func (g *grid) read(y int) []cell {
+	if r := &g.rows[y]; r.held {
+		return r.cells
+	}
+	g.store.load(y, g.scratch)
+	return g.scratch
+}
+
+// edit returns a row's cells for changing.
+func (g *grid) edit(y int) []cell {
+	if r := &g.rows[y]; r.held {
+		return r.cells
+	}
+	cells := g.hold(y)
+	g.store.load(y, cells)
+	return cells
+}
+
+func (g *grid) hold(y int) []cell {
+	r := &g.rows[y]
+	if r.cells == nil {
+		r.cells = make([]cell, g.cols)
+	}
+	r.held, r.stale = true, true
+	return r.cells
+}
+
+func (g *grid) clear(y int, blank cell) {
+	fill(g.hold(y), blank)
+	g.rows[y].wrapped = false
+}
+
+// scroll moves rows top to bottom up by n, or down if n is negative, and clears those that come in.
+func (g *grid) scroll(top, bottom, n int, blank cell) {
+	region := g.rows[top : bottom+1]
+	n = clamp(n, -len(region), len(region))
+	if slices.ContainsFunc(region, func(r row) bool { return !r.held }) {
+		g.store.scroll(top, bottom, n)
+	}
+	rotate(region, (n+len(region))%len(region))
+	from, to := bottom+1-n, bottom+1
+	if n < 0 {
+		from, to = top, top-n
+	}
+	for y := from; y < to; y++ {
+		g.clear(y, blank)
+	}
+}
+
+func (g *grid) commit() {
+	for y := range g.rows {
+		if r := &g.rows[y]; r.held {
+			g.store.save(y, r.cells)
+			r.held = false
+		}
+	}
+}
+
+func rotate(rows []row, n int) {
+	if n == 1 {
+		first := rows[0]
+		rows[copy(rows, rows[1:])] = first
+		return
+	}
+	slices.Reverse(rows[:n])
+	slices.Reverse(rows[n:])
+	slices.Reverse(rows)
+}
+
+func fill(cells []cell, with cell) {
+	if len(cells) == 0 {
+		return
+	}
+	cells[0] = with
+	for done := 1; done < len(cells); done *= 2 {
+		copy(cells[done:], cells[:done])
+	}
+}
