@@ -1,0 +1,171 @@
+package harnesses
+
+import (
+	"slices"
+	"strings"
+
+	"tackup/watch"
+)
+
+// Syntax is as much of a CLI's command line as tackup needs to read. Each field
+// lists flags and subcommands, separated by spaces.
+type Syntax struct {
+	Values   string // flags that take one value
+	Optional string // flags that take one unless a flag follows
+	Lists    string // flags that take values until the next flag
+
+	NoAgent string // calls that start no agent of ours, and pass straight through
+	Print   string
+	Prompts string // flags whose value is the first prompt
+	Resumes string
+	JSON    string // flags, or flag=value, that make print mode write events
+
+	// ResumeHint finds the group "id" in the CLI's last words; Resume is what takes that id.
+	ResumeHint watch.Pattern
+	Resume     string
+	// FirstRunOnly are flags that a resumed session must not repeat.
+	FirstRunOnly string
+}
+
+// Kind is what a call asks of the CLI.
+type Kind uint8
+
+// The kinds of call.
+const (
+	Interactive Kind = iota
+	Print
+	PassThrough
+)
+
+// Call is a harness's arguments, understood.
+type Call struct {
+	Kind      Kind
+	Argv      []string
+	Check     []string // empty if there is none for this call
+	JSON      bool
+	HasPrompt bool
+	Resumes   bool
+
+	command    int // how much of Argv is the harness's command
+	flags      []flag
+	subcommand string
+}
+
+// prepend puts flags of ours before the user's arguments.
+func (c *Call) prepend(flags ...string) { c.Argv = slices.Insert(c.Argv, c.command, flags...) }
+
+type flag struct {
+	name   string
+	values []string
+	words  []string // as written
+}
+
+// Call reads the arguments. They reach the CLI untouched, after any flags that Adjust puts first.
+func (h Harness) Call(args []string, setting Setting) Call {
+	syntax := h.Syntax
+	call := Call{Argv: slices.Concat(h.Command, args), Check: h.AuthCheck, command: len(h.Command)}
+	var words []string
+	call.flags, words = syntax.parse(args)
+	if len(words) > 0 && listed(syntax.NoAgent+" "+syntax.Print+" "+syntax.Resumes, words[0]) {
+		call.subcommand, words = words[0], words[1:]
+	}
+	call.JSON, call.Resumes = call.has(syntax.JSON), call.has(syntax.Resumes)
+	call.HasPrompt = len(words) > 0 && !listed(syntax.Resumes, call.subcommand) || call.has(syntax.Prompts)
+	switch {
+	case call.has(syntax.NoAgent):
+		call.Kind = PassThrough
+	case call.has(syntax.Print):
+		call.Kind = Print
+	}
+	if h.Adjust != nil && call.Kind != PassThrough {
+		h.Adjust(&call, setting)
+	}
+	return call
+}
+
+// ResumeArgs returns the arguments that carry on the session named in a CLI's last
+// words, or false if they name none. The first prompt is not sent again.
+func (h Harness) ResumeArgs(args []string, lastWords string) ([]string, bool) {
+	id := h.Syntax.ResumeHint.Group(lastWords, "id")
+	if id == "" {
+		return nil, false
+	}
+	resumed := []string{h.Syntax.Resume, id}
+	flags, _ := h.Syntax.parse(args)
+	for _, f := range flags {
+		if !listed(h.Syntax.Resumes+" "+h.Syntax.Prompts+" "+h.Syntax.FirstRunOnly, f.name) {
+			resumed = append(resumed, f.words...)
+		}
+	}
+	return resumed, true
+}
+
+func listed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
+
+// has reports whether the call uses any flag, flag=value or subcommand of a list.
+func (c *Call) has(list string) bool {
+	return listed(list, c.subcommand) || slices.ContainsFunc(c.flags, func(f flag) bool {
+		return listed(list, f.name) || len(f.values) > 0 && listed(list, f.name+"="+f.values[0])
+	})
+}
+
+// values returns the values given to any flag of a list.
+func (c *Call) values(list string) []string {
+	var values []string
+	for _, f := range c.flags {
+		if listed(list, f.name) {
+			values = append(values, f.values...)
+		}
+	}
+	return values
+}
+
+func (s Syntax) parse(args []string) (flags []flag, words []string) {
+	isFlag := func(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+	for i := 0; i < len(args); i++ {
+		if args[i] == "--" {
+			// The empty word keeps what follows from being read as a subcommand.
+			return flags, slices.Concat(words, []string{""}, args[i+1:])
+		}
+		if !isFlag(args[i]) {
+			words = append(words, args[i])
+			continue
+		}
+		first, expanded := i, s.expand(args[i])
+		last := &expanded[len(expanded)-1]
+		for i+1 < len(args) && s.takes(*last, isFlag(args[i+1])) {
+			i++
+			last.values = append(last.values, args[i])
+		}
+		last.words = args[first : i+1]
+		flags = append(flags, expanded...)
+	}
+	return flags, words
+}
+
+// expand reads --name=value, and short flags that are run together, as in -cp or -mopus.
+func (s Syntax) expand(arg string) []flag {
+	if strings.HasPrefix(arg, "--") {
+		if name, value, ok := strings.Cut(arg, "="); ok {
+			return []flag{{name: name, values: []string{value}}}
+		}
+		return []flag{{name: arg}}
+	}
+	var flags []flag
+	for i, letter := range arg[1:] {
+		f := flag{name: "-" + string(letter)}
+		if s.takes(f, false) && i+2 < len(arg) {
+			f.values = []string{strings.TrimPrefix(arg[i+2:], "=")}
+			return append(flags, f)
+		}
+		flags = append(flags, f)
+	}
+	return flags
+}
+
+func (s Syntax) takes(f flag, nextIsFlag bool) bool {
+	if len(f.values) == 0 && listed(s.Values, f.name) {
+		return true
+	}
+	return !nextIsFlag && (listed(s.Lists, f.name) || len(f.values) == 0 && listed(s.Optional, f.name))
+}

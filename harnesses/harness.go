@@ -1,0 +1,65 @@
+// Package harnesses holds what is particular to each agent CLI, one file each:
+// its commands, how its arguments are read, its credentials and its rules.
+// Built-in harnesses and those from the settings are the same type.
+package harnesses
+
+import (
+	"path/filepath"
+
+	"tackup/watch"
+)
+
+// Harness defines an agent CLI. Only Name and Command are required.
+type Harness struct {
+	Name    string
+	Title   string
+	Command []string
+	Install string // how to get it
+
+	AuthCheck   []string // passes on exit code 0
+	Login       []string
+	ExitCommand string // typed into an empty input box, it ends the session
+
+	// States says that it reports its status (OSC 7501). Scan turns its screen rules on while it runs.
+	States, Scan bool
+	Rules        watch.Rules
+	Syntax       Syntax
+	// Unknown marks a bare command, of whose output only the user's patterns are read.
+	Unknown bool
+
+	// Adjust fits a call to what the CLI needs.
+	Adjust func(*Call, Setting)
+	// Credential names the credential that a call will use. checked is the check's output, if any.
+	Credential func(call Call, env Env, checked string) Credential
+	// Isolate writes a private config into folder, and returns the variables that select it.
+	Isolate func(folder string, setting Setting) (Env, error)
+	// Billing is where credit is added.
+	Billing string
+}
+
+// Setting is where and how a harness is about to run.
+type Setting struct {
+	Env        Env
+	Dir        string
+	Unattended bool
+}
+
+// Builtin returns the harnesses that need no settings.
+func Builtin() []Harness { return []Harness{Claude(), Codex(), Gemini()} }
+
+// Bare returns a harness for any interactive command.
+func Bare(argv []string) Harness {
+	name := filepath.Base(argv[0])
+	return Harness{Name: name, Title: name, Command: argv, Unknown: true}
+}
+
+// Custom returns the start of a harness that the settings define.
+func Custom(name string) Harness {
+	return Harness{
+		Name: name, Title: name, Scan: true,
+		Rules: watch.Rules{Layout: watch.Layout{Input: `^[>❯›](?: |$)`, Choice: numberedChoice}},
+	}
+}
+
+// numberedChoice is the selected row of a menu, as agent CLIs draw it.
+const numberedChoice watch.Pattern = `^[\s│]*[❯›●>] +\d+\. `

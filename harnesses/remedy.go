@@ -1,0 +1,89 @@
+package harnesses
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"tackup/watch"
+)
+
+// Credential names where a harness gets its credential, never what it is.
+type Credential struct {
+	Source   string // for a person; empty if unknown
+	Variable string // set if the source is a variable, which a login would not replace
+	Fix      string // set if neither a login nor a variable mends it
+	Warning  string
+}
+
+func fromVariable(name string) Credential { return Credential{Source: name, Variable: name} }
+
+// Remedy is what to do about a failure.
+type Remedy struct {
+	Text  string
+	Login bool   // the harness's login may help
+	Unset string // running without this variable may help
+}
+
+// Remedy fits the advice to the failure and to the credential in use.
+func (h Harness) Remedy(failure watch.Failure, credential Credential) Remedy {
+	switch failure.Class {
+	case watch.Auth:
+		return h.authRemedy(credential)
+	case watch.Permission:
+		return h.orOtherAccount("Ask the account's admin for access", credential)
+	case watch.Billing:
+		return h.orOtherAccount("Add credit or raise the cap"+prefixed(" at ", h.Billing), credential)
+	case watch.UsageLimit:
+		wait := "Wait for the limit to reset" + prefixed(": ", failure.Resets)
+		if failure.Continues {
+			return Remedy{Text: wait + ". " + h.Title + " will carry on by itself."}
+		}
+		return Remedy{Text: wait + ". Or buy more usage."}
+	case watch.RateLimit:
+		return Remedy{Text: "Wait a little" + prefixed(": ", failure.Resets) + ". Then try again, with less in parallel."}
+	default:
+		return Remedy{Text: plainRemedies[failure.Class]}
+	}
+}
+
+var plainRemedies = map[watch.Class]string{
+	watch.Overloaded:     "Try again in a moment, or pick another model.",
+	watch.Network:        "Check the connection, VPN and proxy, then try again.",
+	watch.Model:          "Pick another model.",
+	watch.ToolPermission: "Allow the tools and files that the task needs, then run it again.",
+	watch.Other:          "Read the error, mend its cause, then try again.",
+	watch.Signal:         "Look for a memory limit or a timeout that killed it, then restart.",
+}
+
+func (h Harness) authRemedy(credential Credential) Remedy {
+	switch {
+	case credential.Fix != "":
+		return Remedy{Text: credential.Fix}
+	case credential.Variable != "":
+		text := fmt.Sprintf("Replace %s, or unset it to use a login. Logging in alone will not help.", credential.Variable)
+		return Remedy{Text: text, Unset: credential.Variable}
+	case len(h.Login) > 0:
+		return Remedy{Text: fmt.Sprintf("Log in with `%s`.", strings.Join(h.Login, " ")), Login: true}
+	}
+	return Remedy{Text: "Give " + h.Title + " a working credential, then restart."}
+}
+
+func (h Harness) orOtherAccount(advice string, credential Credential) Remedy {
+	if credential.Variable != "" {
+		return Remedy{Text: advice + ", or unset " + credential.Variable + " to use a login.", Unset: credential.Variable}
+	}
+	return Remedy{Text: advice + ", or use another account.", Login: len(h.Login) > 0 && credential.Fix == ""}
+}
+
+// InstallAdvice is the remedy for a CLI that is not on the PATH.
+func (h Harness) InstallAdvice() string {
+	return cmp.Or(prefixed("Install it with: ", h.Install), "Install it, or add its folder to PATH.")
+}
+
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}

@@ -1,0 +1,66 @@
+package watch
+
+import "slices"
+
+// Class is the kind of a failure. It decides what follows.
+type Class string
+
+// The classes.
+const (
+	None           Class = "none"
+	Auth           Class = "auth"        // the credential is absent or dead
+	Permission     Class = "permission"  // policy, scope or region refuses the caller
+	Billing        Class = "billing"     // someone must pay or raise a cap
+	UsageLimit     Class = "usage_limit" // an allowance that returns at a reset time
+	RateLimit      Class = "rate_limit"
+	Overloaded     Class = "overloaded"
+	Network        Class = "network"
+	Model          Class = "model"
+	ToolPermission Class = "tool_permission"
+	Other          Class = "other"
+	Signal         Class = "signal"
+	Setup          Class = "setup"
+)
+
+// Exit codes, from sysexits.h.
+const (
+	ExitUnavailable = 69
+	ExitTemporary   = 75
+	ExitNoPerm      = 77
+	ExitConfig      = 78
+)
+
+// Policy is what follows from a class.
+type Policy struct {
+	Label     string // a few words for a person
+	Stops     bool   // an attended run is stopped, since nothing will work until the user acts
+	Retryable bool
+	ErrorCode string // the task server's name for it
+	ExitCode  int    // zero leaves the harness's own
+}
+
+var policies = map[Class]Policy{
+	Auth:           {Label: "not authenticated", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitNoPerm},
+	Permission:     {Label: "access refused", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitNoPerm},
+	Billing:        {Label: "out of credit", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitUnavailable},
+	UsageLimit:     {Label: "usage limit reached", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitUnavailable},
+	RateLimit:      {Label: "rate limited", Retryable: true, ErrorCode: "RESOURCE_UNAVAILABLE", ExitCode: ExitTemporary},
+	Overloaded:     {Label: "API overloaded", Retryable: true, ErrorCode: "RESOURCE_UNAVAILABLE", ExitCode: ExitTemporary},
+	Network:        {Label: "API unreachable", Retryable: true, ErrorCode: "RESOURCE_UNAVAILABLE", ExitCode: ExitTemporary},
+	Model:          {Label: "model unavailable", ErrorCode: "INVALID_REQUEST"},
+	ToolPermission: {Label: "tools were denied", ErrorCode: "INTERNAL_ERROR"},
+	Other:          {Label: "failed", ErrorCode: "INTERNAL_ERROR"},
+	Signal:         {Label: "killed", Retryable: true, ErrorCode: "INTERNAL_ERROR"},
+	Setup:          {Label: "setup failed", ErrorCode: "ENVIRONMENT_SETUP_FAILED", ExitCode: ExitConfig},
+}
+
+// Policy returns the class's row of the table.
+func (c Class) Policy() Policy { return policies[c] }
+
+// TextClasses are the classes that a message can be given.
+func TextClasses() []Class {
+	return []Class{Auth, Permission, Billing, UsageLimit, RateLimit, Overloaded, Network, Model, Other}
+}
+
+// IsTextClass reports whether a message can be given this class.
+func (c Class) IsTextClass() bool { return slices.Contains(TextClasses(), c) }

@@ -1,0 +1,110 @@
+package watch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Exit is how a harness ended.
+type Exit struct {
+	Code int
+	// Stopped says that tackup ended the harness, so that the code means nothing.
+	Stopped bool
+}
+
+const (
+	signalBase = 128
+	lastSignal = 64
+
+	manyDenials         = 3
+	denial      Pattern = `(?i)permission denied|\bEACCES\b|\bEPERM\b`
+)
+
+// Signal returns the signal that an exit code stands for, or zero. Harnesses catch
+// a signal and exit with 128 + n, so the code is all there is to go by.
+func (r *Rules) Signal(code int) int {
+	if _, reserved := r.Exits[code]; reserved || code <= signalBase || code > signalBase+lastSignal {
+		return 0
+	}
+	return code - signalBase
+}
+
+// Exit takes the last look. screen is empty in print mode.
+func (w *Watcher) Exit(now time.Duration, exit Exit, screen Screen) {
+	if len(w.stream.partial) > 0 || w.stream.overlong {
+		w.endLine(now, w.stream.partial)
+	}
+	seen := w.rules.read(screen)
+	w.settle(now, seen, true)
+	w.retries, w.scanner.confirming = retries{}, false
+	if exit.Stopped || w.standing != nil && w.standing.Class != Other {
+		return
+	}
+	failure := w.lastLook(exit, screen, seen)
+	if w.standing == nil {
+		w.explainScreen(seen, failure)
+	}
+	// A standing failure beats the exit, which can only give it a better name.
+	if failure != nil && (w.standing == nil || failure.Class != Other && failure.Class != Signal) {
+		w.note(Note{Counted: true, Text: failure.Text, Why: "the last look, as the harness ended"}, seen.failure == nil)
+		w.fail(now, *failure)
+	}
+}
+
+func (w *Watcher) lastLook(exit Exit, screen Screen, seen reading) *Failure {
+	if signal := w.rules.Signal(exit.Code); signal != 0 {
+		return &Failure{Class: Signal, Evidence: ByExit, Pattern: fmt.Sprint("signal ", signal), Signal: signal}
+	}
+	if match := w.screenMatch(screen, seen, ByExit); match != nil {
+		return match
+	}
+	unfinished := w.options.JSON && !w.stream.finished
+	if exit.Code == 0 && !unfinished && w.standing == nil {
+		return nil
+	}
+	failure := w.explainExit(seen)
+	if class := w.rules.Exits[exit.Code]; failure.Class == Other && class != "" {
+		failure.Class = class
+	}
+	if exit.Code == 0 {
+		failure.Text = cmp.Or(failure.Text, "the output ended before the turn's final event")
+	}
+	failure.Evidence, failure.Pattern = ByExit, cmp.Or(failure.Pattern, fmt.Sprint("exit ", exit.Code))
+	return &failure
+}
+
+// explainExit finds the reason for a failed exit among the harness's own words.
+func (w *Watcher) explainExit(seen reading) Failure {
+	s := &w.stream
+	lines := w.rules.Stream.ownLines(s.plain.lines(), s.plain.cut)
+	if w.options.PatternsOnly {
+		if !w.options.Print {
+			return Failure{Class: Other}
+		}
+		return *cmp.Or(ScreenOf(strings.Join(lines, "\n")).findOnAnyRow(w.anyRow, ByExit), &Failure{Class: Other})
+	}
+	if !w.options.Print {
+		if seen.failure != nil && !w.status.vouches() && !w.options.Resumed {
+			return *seen.failure
+		}
+		if seen.box.State == NoBox && seen.dialog == "" && !w.status.vouches() { // it failed before it drew anything
+			lines = slices.DeleteFunc(strings.Split(seen.unclaimed(), "\n"), isBlank)
+		}
+	}
+	failure := w.rules.lastWords(lines)
+	if s.warning != nil && (s.warning.Class != Other || failure.Class == Other) {
+		failure = *s.warning
+	}
+	own := strings.Join(lines, "\n")
+	if said := cmp.Or(w.standing, s.warning); said != nil {
+		own += "\n" + said.Text
+	}
+	denials := max(s.denials, len(denial.regexp().FindAllString(own, manyDenials)))
+	if failure.Class == Other && denials >= manyDenials {
+		failure.Class, failure.Pattern = ToolPermission, "permission denied"
+	}
+	return failure
+}

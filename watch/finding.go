@@ -1,0 +1,63 @@
+package watch
+
+import "time"
+
+// Evidence is where a failure was seen.
+type Evidence string
+
+// The four sources.
+const (
+	ByStatus Evidence = "status"
+	ByEvents Evidence = "events"
+	ByScreen Evidence = "screen"
+	ByExit   Evidence = "exit"
+)
+
+// Failure is a confirmed failure. Its text is whole and unmasked.
+type Failure struct {
+	Class     Class
+	Evidence  Evidence
+	Pattern   string // the words that gave the class
+	Text      string
+	Resets    string // when a limit lifts, in the harness's words
+	Signal    int    // for class Signal
+	Continues bool   // the harness will carry on by itself
+	Stuck     bool   // there was no final error, only retries
+}
+
+// Retry is a request that failed and is being sent again. Unknown numbers are zero.
+type Retry struct {
+	Cause        string
+	Attempt, Max int
+}
+
+// Finding is one thing that the watcher has concluded. With neither field set, it is a recovery.
+type Finding struct {
+	At      time.Duration
+	Failure *Failure
+	Retry   *Retry
+}
+
+// Activity is what a harness is doing.
+type Activity string
+
+// A harness is Running until it tells more.
+const (
+	Running  Activity = "running"
+	Idle     Activity = "idle"
+	Working  Activity = "working"
+	Retrying Activity = "retrying"
+	Waiting  Activity = "waiting for you"
+	Done     Activity = "done"
+	Errored  Activity = "failed"
+)
+
+// State is the watcher's present view of a harness.
+type State struct {
+	Activity Activity
+	Stated   bool   // the harness reports its own status
+	Retry    Retry  // while Retrying
+	Dialog   string // what it asks, while Waiting
+	// ConfirmAt is when the scanner takes its next snapshot of a hit, or zero.
+	ConfirmAt time.Duration
+}

@@ -1,0 +1,117 @@
+package watch
+
+import (
+	"slices"
+	"strings"
+)
+
+// BoxState is what the harness's input box holds.
+type BoxState uint8
+
+// Only an Empty box is safe to type into.
+const (
+	NoBox BoxState = iota // none is recognised, or a dialog has taken its place
+	Empty
+	Draft
+)
+
+// InputBox is the place where a harness takes prompts.
+type InputBox struct {
+	State   BoxState
+	Text    string
+	Working bool // a turn is under way
+}
+
+// InputBox reads the input box off a screen.
+func (r *Rules) InputBox(screen Screen) InputBox {
+	reading := r.read(screen)
+	box := reading.box
+	box.Working = reading.busy
+	return box
+}
+
+// parts is a screen cut where the transcript ends.
+type parts struct {
+	transcript, footer []Row
+	box                InputBox
+	dialog             []Row
+}
+
+// split looks from the bottom up for the input box or a dialog, whichever comes first.
+func (l *Layout) split(rows []Row) parts {
+	for y, row := range slices.Backward(rows) {
+		if l.Choice.Matches(row.Text) {
+			top := l.dialogTop(rows, y)
+			return parts{transcript: rows[:max(top-1, 0)], dialog: rows[top:]}
+		}
+		bordered := y > 0 && l.Border.Matches(rows[y-1].Text)
+		if !l.Input.Matches(row.Text) || l.Framed && !bordered {
+			continue
+		}
+		end := y + 1
+		for end < len(rows) && !l.Border.Matches(rows[end].Text) && (l.Framed || !isBlank(rows[end].Text)) {
+			end++
+		}
+		found := parts{transcript: rows[:y], box: l.readBox(rows[y:end]), footer: rows[end:]}
+		if len(l.Rows) == 0 && !isBlank(textOf(found.footer)) { // of an unknown screen, trust only its last row
+			found.box = InputBox{}
+		}
+		if bordered {
+			found.transcript = rows[:y-1]
+		}
+		return found
+	}
+	return parts{transcript: rows}
+}
+
+// dialogTop returns the first row after the border above a choice.
+func (l *Layout) dialogTop(rows []Row, choice int) int {
+	top := choice
+	for top > 0 && !l.Border.Matches(rows[top-1].Text) {
+		top--
+	}
+	return top
+}
+
+func (l *Layout) readBox(rows []Row) InputBox {
+	var text, solid string
+	for i, row := range rows {
+		if i == 0 {
+			row.Text, _ = l.Input.cut(row.Text)
+			row.Solid, _ = l.Input.cut(row.Solid)
+		}
+		text, solid = text+" "+unframed(row.Text), solid+" "+unframed(row.Solid)
+	}
+	text = oneLine(text)
+	// Where an empty box shows a placeholder, a bare one is a draft that starts with a blank line.
+	isBare := text == "" && !l.Framed && l.Placeholder != ""
+	if !isBare && (isBlank(solid) || l.Placeholder.Matches(text)) {
+		return InputBox{State: Empty}
+	}
+	return InputBox{State: Draft, Text: text}
+}
+
+func unframed(row string) string { return strings.Trim(row, " \u00a0│╰╯─") }
+
+// dialogText returns a dialog's words, and the question that it asks.
+func dialogText(rows []Row, choice Pattern) (text, question string) {
+	var lines []string
+	for _, row := range rows {
+		if line := unframed(row.Text); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) == 0 {
+		return "", ""
+	}
+	question = lines[0]
+	for _, line := range lines {
+		if choice.Matches(line) {
+			break
+		}
+		if before, _, asks := strings.Cut(line, "?"); asks && before != "" {
+			question = before + "?"
+		}
+	}
+	return strings.Join(lines, "\n"), question
+}

@@ -1,0 +1,99 @@
+package watch
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// A harness's last words are at the end of its output, so only that is kept.
+const (
+	plainBytes = 64 << 10
+	plainLines = 200
+	retryBytes = 2 << 10
+)
+
+// plainText is the end of the output that is not events.
+type plainText struct {
+	tail []byte
+	cut  bool
+}
+
+func (p *plainText) add(data []byte) {
+	if len(p.tail)+len(data) > 2*plainBytes {
+		data = data[max(len(data)-plainBytes, 0):]
+		kept := p.tail[max(len(p.tail)+len(data)-plainBytes, 0):]
+		p.tail, p.cut = p.tail[:copy(p.tail, kept)], true
+	}
+	p.tail = append(p.tail, data...)
+}
+
+// lines leaves out a line whose start is lost, since half a secret cannot be masked.
+func (p *plainText) lines() []string {
+	lines := strings.Split(ansi.Strip(strings.ToValidUTF8(string(p.tail), "\uFFFD")), "\n")
+	if p.cut {
+		lines = lines[1:]
+	}
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " \r")
+	}
+	return slices.DeleteFunc(lines, isBlank)
+}
+
+// plainOutput keeps the text for the exit. While the harness runs, only its newest line on stderr is read, for a retry.
+func (w *Watcher) plainOutput(now time.Duration, source Source, data []byte) {
+	plain := &w.stream.plain
+	if plain.add(data); source == Stdout && !w.options.JSON {
+		w.retries = retries{}
+		return
+	}
+	if !bytes.HasSuffix(data, []byte("\n")) {
+		return
+	}
+	end := plain.tail[max(len(plain.tail)-retryBytes, 0) : len(plain.tail)-1]
+	line := ansi.Strip(string(end[bytes.LastIndexByte(end, '\n')+1:]))
+	if retry := retryOf(w.rules.Stream.Retry, line); retry != nil {
+		w.retrying(now, *retry)
+	} else if !w.options.JSON && !w.rules.Stream.Noise.Matches(line) {
+		w.retries = retries{}
+	}
+}
+
+// ownLines drops retries and noise, and the transcript of a harness that prints one.
+func (s *Stream) ownLines(lines []string, cut bool) []string {
+	var own []string
+	inTranscript := cut && s.Section != ""
+	inTool := inTranscript
+	for i, line := range lines {
+		text, isError := s.ErrorLead.cut(line)
+		switch {
+		case s.Noise.Matches(line), s.Retry.Matches(line):
+		case s.Section.Matches(line):
+			own, inTranscript, inTool = nil, true, s.ToolHeader.Matches(line)
+		case isError && (!inTool || slices.Contains(lines[max(i-maxErrorLines, 0):i], line)):
+			own = []string{text} // the harness prints its error twice; a tool's line of that shape comes once
+		case !inTranscript:
+			own = append(own, line)
+		case len(own) > 0:
+			own[0] += "\n" + line
+		}
+	}
+	return own[max(len(own)-plainLines, 0):]
+}
+
+const maxErrorLines = 12
+
+// lastWords returns the last line that names a class, or failing that the last few as Other.
+func (r *Rules) lastWords(lines []string) Failure {
+	for _, line := range slices.Backward(lines) {
+		if failure := r.failureOf(line, ByExit); failure.Class != Other {
+			return failure
+		}
+	}
+	const shown = 3
+	text := strings.Join(lines[max(len(lines)-shown, 0):], "\n")
+	return r.failureOf(text, ByExit) // a message may be wrapped over them
+}

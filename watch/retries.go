@@ -1,0 +1,54 @@
+package watch
+
+import (
+	"cmp"
+	"time"
+)
+
+// longestBackoff is more than any harness waits between two attempts. After a
+// longer silence the last attempt may be a slow success.
+const longestBackoff = 65 * time.Second
+
+// retries is an unbroken spell of retrying.
+type retries struct {
+	current     *Retry // nil between attempts
+	announced   Retry
+	begun       bool
+	since, last time.Duration
+	progress    string // what the screen showed before the spell
+}
+
+func (w *Watcher) retrying(now time.Duration, retry Retry) {
+	r := &w.retries
+	if !r.begun || retry.Attempt != r.announced.Attempt {
+		r.announced = retry
+		w.findings = append(w.findings, Finding{At: now, Retry: &retry})
+	}
+	if !r.begun {
+		r.begun, r.since = true, now
+	}
+	r.current, r.last = &retry, now
+	w.checkStuck(now)
+}
+
+// stuckAt is when the spell becomes a failure. A retry on the screen is alive for as long as it shows.
+func (w *Watcher) stuckAt() (time.Duration, bool) {
+	r, limit := &w.retries, w.options.Timing.RetryLimit
+	alive := !w.options.Print || r.since+limit-r.last <= longestBackoff
+	return r.since + limit, limit > 0 && r.current != nil && w.standing == nil && alive
+}
+
+func (w *Watcher) checkStuck(now time.Duration) {
+	if at, ok := w.stuckAt(); !ok || now < at {
+		return
+	}
+	evidence := ByScreen
+	if w.options.Print {
+		evidence = ByEvents
+	}
+	failure := w.rules.failureOf(cmp.Or(w.retries.current.Cause, "retrying"), evidence)
+	if failure.Stuck = true; failure.Class == Other {
+		failure.Class, failure.Pattern = Network, "retrying"
+	}
+	w.fail(now, failure)
+}

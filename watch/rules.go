@@ -1,0 +1,121 @@
+package watch
+
+// Rules are what is particular to one harness, as data.
+type Rules struct {
+	// Custom messages come from the user's settings, and beat the rest. They count
+	// anywhere in the harness's own text, or on any row if there are no Layout rows.
+	Custom []Message
+	// Messages are tried in order, before those that any API may send.
+	Messages []Message
+	Layout   Layout
+	Stream   Stream
+	// Exits are exit codes with a meaning of their own. They are never read as signals.
+	Exits map[int]Class
+}
+
+// Message gives a class to text that holds one of its phrases, in any letter case and however wrapped.
+type Message struct {
+	Class   Class
+	Phrases []string
+	// Like, if set, must match too.
+	Like Pattern
+}
+
+// Voice says who is speaking in an entry on the screen.
+type Voice string
+
+// Only the last three can be a failure.
+const (
+	Prompt     Voice = "the user's prompt"
+	Prose      Voice = "the model's prose"
+	ToolCall   Voice = "a tool call"
+	ToolOutput Voice = "tool output"
+	Notice     Voice = "a notice"
+	Busy       Voice = "a spinner or a retry"
+	TurnEnd    Voice = "the end of a turn"
+	GoodEnd    Voice = "the end of a good turn"
+
+	// Error is a final error, whatever its words.
+	Error Voice = "the harness's error row"
+	// Own is an error if it starts as a known message does.
+	Own Voice = "the harness's own row"
+	// Doubtful is as Own, but could be a quotation, so any TurnEnd after it clears it.
+	Doubtful Voice = "a row like the harness's own"
+)
+
+// RowRule recognises the first row of an entry. Rows that no rule claims continue the entry above.
+type RowRule struct {
+	Lead  Pattern // the glyph and indent, which are not part of the text
+	Says  Pattern // if set, the rest of the row must match
+	Under Voice   // if set, the entry above must have this voice
+	Voice Voice
+}
+
+// Layout describes a harness's screen.
+type Layout struct {
+	Rows []RowRule // the first that fits applies
+
+	// These apply to an entry's text.
+	Opener      Pattern // starts an error that no message knows
+	Aside       Pattern // looks like an error, but the session goes on
+	Interrupted Pattern // the user ended the turn
+	ProseError  Pattern // an error that some versions draw as prose; it is Doubtful
+	Retry       Pattern // with the groups cause, attempt and max
+
+	Input       Pattern // leads the input box
+	Border      Pattern // a rule or a box's edge
+	Framed      bool    // the input box lies between two borders
+	Placeholder Pattern // what an empty box shows, for terminals without faint text
+	Working     Pattern // below the box while a turn runs
+	Continues   Pattern // the harness will carry on by itself
+	Choice      Pattern // a row that only a dialog has
+	Dialogs     []Dialog
+}
+
+// Dialog is a dialog that itself means failure.
+type Dialog struct {
+	Says  Pattern
+	Class Class
+}
+
+// Stream describes a harness's output in print mode.
+type Stream struct {
+	Events   []EventRule
+	Subagent string           // the path of a field that is set in a subagent's events
+	Codes    map[string]Class // for error codes whose text says nothing known
+
+	Retry Pattern // a line or an event's text, with the groups cause, attempt and max
+	Noise Pattern // a plain line that says nothing
+
+	// A harness that mixes its transcript with its errors needs these three.
+	ErrorLead  Pattern // leads its error lines
+	Section    Pattern // a line that starts a part of the transcript
+	ToolHeader Pattern // the Section of a tool's output
+}
+
+// Meaning is what a JSON event tells.
+type Meaning uint8
+
+// Only Succeeded and Failed are final.
+const (
+	Neutral Meaning = iota
+	TurnBegan
+	Progress // prose, a tool call or its result: never read for errors
+	Retried
+	Warned // explains a failed exit if nothing else follows
+	Ended  // a result that does not say how it went
+	Succeeded
+	Failed
+)
+
+// EventRule gives a meaning to JSON events. The strings besides Type are paths into the event.
+type EventRule struct {
+	Type  string
+	Where string // if set, this field must match Is
+	Is    Pattern
+	Means Meaning
+
+	Text                  []string // the first that is set is the message
+	Code, Status, Denials string
+	Attempt, Max          string
+}

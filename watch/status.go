@@ -1,0 +1,174 @@
+package watch
+
+import (
+	"cmp"
+	"encoding/base64"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A harness states its failure just before it draws it. The screen is read until
+// it shows the error twice alike: it holds Codex's reason, and Claude Code's plan to go on.
+const (
+	settleGap     = 15 * time.Millisecond
+	settleWithMsg = 150 * time.Millisecond
+	settleWithout = time.Second // the class depends on it, and a wrong class is worse than a late one
+
+	maxReport  = 64 << 10
+	maxDialogs = 64
+)
+
+// report is one program status report (OSC 7501).
+type report struct {
+	state, id, kind, message string
+}
+
+// parseReport rejects a report that it cannot trust, so that damage never reads as "done".
+func parseReport(body string) (report, bool) {
+	if len(body) > maxReport {
+		return report{}, false
+	}
+	fields := map[string]string{}
+	for pair := range strings.SplitSeq(body, ":") {
+		key, value, ok := strings.Cut(pair, "=")
+		if _, repeated := fields[key]; repeated || !ok && pair != "" {
+			return report{}, false
+		}
+		fields[key] = value
+	}
+	r := report{state: fields["state"], id: fields["id"], kind: fields["kind"]}
+	message, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(fields["msg"], "="))
+	if err == nil {
+		r.message = strings.ToValidUTF8(string(message), "\uFFFD")
+	}
+	known := slices.Contains([]string{"idle", "working", "done", "blocked", "error", "clear"}, r.state)
+	return r, known && (err == nil || r.state != "done")
+}
+
+// status is what a harness has stated.
+type status struct {
+	heard    bool
+	root     string            // the state of the record with no id
+	finished bool              // the last turn was stated done
+	dialogs  map[string]string // messages of the blocked records, by id
+	pending  statedFailure
+}
+
+// statedFailure waits for the screen to catch up.
+type statedFailure struct {
+	active           bool
+	report           report
+	lookAt, deadline time.Duration
+	lastSeen         string
+}
+
+func (s *status) activity() Activity {
+	switch {
+	case s.root == "working", s.pending.active:
+		return Working
+	case s.root == "done":
+		return Done
+	case s.root == "idle", s.root == "error":
+		return Idle
+	}
+	return Running
+}
+
+// vouches reports whether the harness says that all is well. Codex goes from done to idle at the first key.
+func (s *status) vouches() bool { return s.root == "working" || s.finished }
+
+func (s *status) question() (message string, blocked bool) {
+	if len(s.dialogs) == 0 {
+		return "", false
+	}
+	return s.dialogs[slices.Min(slices.Collect(maps.Keys(s.dialogs)))], true
+}
+
+// Status takes the body of a status report.
+func (w *Watcher) Status(now time.Duration, body string) {
+	r, ok := parseReport(body)
+	if !ok || w.options.ScreenOnly || w.options.PatternsOnly {
+		w.note(Note{Text: body, Why: "a status report that is malformed or not in use"}, !ok)
+		return
+	}
+	s := &w.status
+	s.heard = true
+	if !w.scans() {
+		w.scanner.confirming = false
+	}
+	// A login that the user asked for also blocks on auth, but it ends no turn.
+	fails := r.id == "" && (r.state == "error" || r.state == "blocked" && r.kind == "auth" &&
+		(s.root == "working" || w.rules.classify(r.message).class != Other))
+	s.trackDialog(r, fails)
+	if r.id != "" { // a subagent's or a shell's record never decides the run
+		return
+	}
+	switch {
+	case fails && s.root != "error":
+		wait := settleWithMsg
+		if r.message == "" {
+			wait = settleWithout
+		}
+		s.pending = statedFailure{active: true, report: r, lookAt: now + settleGap, deadline: now + wait}
+	case r.state == "done", r.state == "working" && s.pending.active:
+		w.settle(now, reading{}, true)
+	}
+	if s.root = r.state; fails {
+		s.root = "error"
+	}
+	if s.root != "idle" && s.root != "clear" {
+		s.finished = s.root == "done"
+	}
+	if s.root == "done" {
+		w.recover(now)
+	} else if s.root != "working" {
+		w.retries = retries{}
+	}
+}
+
+func (s *status) trackDialog(r report, fails bool) {
+	delete(s.dialogs, r.id)
+	switch {
+	case r.state == "blocked" && !fails && len(s.dialogs) < maxDialogs:
+		if s.dialogs == nil {
+			s.dialogs = map[string]string{}
+		}
+		s.dialogs[r.id] = r.message
+	case r.state == "clear":
+		maps.DeleteFunc(s.dialogs, func(id, _ string) bool { return r.id == "" || strings.HasPrefix(id, r.id+"/") })
+	}
+}
+
+// settle turns a stated failure into a finding, once the screen has caught up or there is no more time.
+func (w *Watcher) settle(now time.Duration, seen reading, last bool) {
+	p := &w.status.pending
+	if !p.active {
+		return
+	}
+	var shown Failure
+	if seen.failure != nil {
+		shown = *seen.failure
+	} else if len(seen.entries) > 0 && w.rules.classify(seen.unclaimed()).class != Other {
+		shown.Text = seen.unclaimed() // in a small pane the error's first row has scrolled off
+	}
+	drawn := shown.Text != "" && shown.Text == p.lastSeen || len(w.rules.Layout.Rows) == 0
+	if !drawn && !last && now < p.deadline {
+		p.lastSeen, p.lookAt = shown.Text, now+settleGap
+		return
+	}
+	p.active = false
+	failure := w.rules.failureOf(cmp.Or(p.report.message, shown.Text, "no reason given"), ByStatus)
+	if failure.Class == Other && p.report.kind == "auth" {
+		failure.Class = Auth
+	}
+	failure.Pattern = cmp.Or(failure.Pattern, "state="+p.report.state)
+	// A small pane may hide the plan to go on, which a limit's reset time makes likely.
+	failure.Continues = shown.Continues || seen.failure == nil && failure.Resets != "" && w.rules.Layout.Continues != ""
+	w.note(Note{Counted: true, Text: failure.Text, Why: "the harness stated state=" + p.report.state}, true)
+	w.fail(now, failure)
+}
+
+// Asks reports whether the harness states that it waits at a dialog.
+func (w *Watcher) Asks() bool { return len(w.status.dialogs) > 0 }
