@@ -1,0 +1,174 @@
+// Package blocks runs the commands that come before a harness. Each is a block,
+// with its output and status, in a group. A block's output is masked as it is read.
+package blocks
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"strings"
+	"syscall"
+	"time"
+
+	"tackup/term"
+)
+
+// Command says what a block runs.
+type Command = term.Command
+
+// Status is how far a block has come.
+type Status string
+
+// Every status but Running is final.
+const (
+	Running   Status = "running"
+	Passed    Status = "passed"
+	Failed    Status = "failed"
+	TimedOut  Status = "timed_out"
+	Cancelled Status = "cancelled"
+)
+
+const (
+	stopGrace = 2 * time.Second
+	// lastOutputWait is for a command whose background service keeps its pipe open.
+	lastOutputWait = 100 * time.Millisecond
+	maxLine        = 1 << 20
+)
+
+// Block is a snapshot of one step.
+type Block struct {
+	Title    string
+	Status   Status
+	Started  time.Time
+	Duration time.Duration // zero while it runs
+	ExitCode int
+	Terminal *term.Terminal
+}
+
+// Output returns the block's text so far.
+func (b Block) Output() string {
+	return strings.Join(b.Terminal.Transcript().Lines(term.Line.Text), "\n")
+}
+
+// Do runs a step that is no process. Its output is what it returns.
+func (g *Group) Do(title string, step func() (string, error)) Block {
+	block := g.begin(title)
+	output, err := step()
+	if err != nil {
+		return g.fail(block, err)
+	}
+	g.print(block, output+"\n")
+	return g.finish(block, Passed, 0)
+}
+
+// Run runs a command with no terminal and no input, so that it cannot wait for an
+// answer. A timeout of zero is none. What it leaves running lives until Close: a
+// service is meant to, and a check that is killed may take a login down with it.
+func (g *Group) Run(ctx context.Context, title string, command Command, timeout time.Duration) Block {
+	block := g.begin(title)
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return g.fail(block, err)
+	}
+	child, err := term.Spawn(command, term.Stdio{Out: writer, Err: writer})
+	_ = writer.Close()
+	if err != nil {
+		_ = reader.Close()
+		return g.fail(block, err)
+	}
+	drained := make(chan struct{})
+	go func() {
+		defer close(drained)
+		g.copyLines(block, reader)
+	}()
+	g.atClose(func() {
+		child.Stop(syscall.SIGTERM, stopGrace)
+		_ = reader.Close()
+		<-drained
+	})
+	status := await(ctx, child, timeout)
+	select {
+	case <-drained:
+	case <-time.After(lastOutputWait):
+	}
+	return g.conclude(block, status, child)
+}
+
+// Converse runs a command on a pty. attach gets the process, to send it the user's keys.
+// A browser that it opens is left alone.
+func (g *Group) Converse(ctx context.Context, title string, command Command, attach func(*term.Process)) Block {
+	block := g.begin(title)
+	process, err := term.Start(command, block.Terminal, term.Options{})
+	if err != nil {
+		return g.fail(block, err)
+	}
+	attach(process)
+	status := await(ctx, process.Child, 0)
+	if status == Cancelled {
+		process.Stop(syscall.SIGTERM, stopGrace)
+	}
+	process.Release()
+	return g.conclude(block, status, process.Child)
+}
+
+// await returns Running if the child has ended by itself.
+func await(ctx context.Context, child *term.Child, timeout time.Duration) Status {
+	var expired <-chan time.Time
+	if timeout > 0 {
+		expired = time.After(timeout)
+	}
+	select {
+	case <-child.Done():
+		return Running
+	case <-expired:
+		return TimedOut
+	case <-ctx.Done():
+		return Cancelled
+	}
+}
+
+func (g *Group) conclude(block Block, status Status, child *term.Child) Block {
+	if status != Running {
+		return g.finish(block, status, 0)
+	}
+	if code := child.Wait().Code; code != 0 {
+		return g.finish(block, Failed, code)
+	}
+	return g.finish(block, Passed, 0)
+}
+
+func (g *Group) fail(block Block, err error) Block {
+	g.print(block, err.Error()+"\n")
+	return g.finish(block, Failed, 1)
+}
+
+// copyLines goes by whole lines, since a secret cut in two could not be masked.
+func (g *Group) copyLines(block Block, output io.Reader) {
+	lines := bufio.NewScanner(output)
+	lines.Buffer(nil, maxLine)
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		end := bytes.LastIndexAny(data, "\r\n") + 1
+		if end == 0 && (atEOF || len(data) == maxLine) {
+			end = len(data)
+		}
+		if end == 0 {
+			return 0, nil, nil
+		}
+		return end, data[:end], nil
+	})
+	for lines.Scan() {
+		g.print(block, lines.Text())
+	}
+}
+
+func (g *Group) print(block Block, text string) {
+	var masked strings.Builder
+	for line := range strings.Lines(text) {
+		content := strings.TrimSuffix(line, "\n")
+		masked.WriteString(g.hooks.Mask(content) + line[len(content):])
+	}
+	g.hooks.Output(masked.String())
+	_, _ = io.WriteString(block.Terminal, strings.ReplaceAll(masked.String(), "\n", "\r\n"))
+}

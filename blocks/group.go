@@ -1,0 +1,95 @@
+package blocks
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"tackup/term"
+)
+
+// Hooks connect a group to its owner. Each is optional.
+type Hooks struct {
+	Mask    func(string) string
+	Update  func(Block)  // a block has begun or finished
+	Output  func(string) // masked output of the block that runs
+	Changed func()       // there is something new to show
+}
+
+// Group is the blocks of one run. It is safe for concurrent use.
+type Group struct {
+	hooks   Hooks
+	mu      sync.Mutex
+	size    term.Size
+	blocks  []Block
+	closers []func()
+}
+
+// NewGroup returns an empty group whose blocks have screens of the given size.
+func NewGroup(size term.Size, hooks Hooks) *Group {
+	if hooks.Mask == nil {
+		hooks.Mask = func(text string) string { return text }
+	}
+	if hooks.Update == nil {
+		hooks.Update = func(Block) {}
+	}
+	if hooks.Output == nil {
+		hooks.Output = func(string) {}
+	}
+	return &Group{hooks: hooks, size: size}
+}
+
+// Blocks returns the blocks, oldest first.
+func (g *Group) Blocks() []Block {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Clone(g.blocks)
+}
+
+// Resize sets the size of the screens of blocks to come.
+func (g *Group) Resize(size term.Size) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.size = size
+}
+
+// Close ends whatever the blocks have left running.
+func (g *Group) Close() {
+	g.mu.Lock()
+	closers := g.closers
+	g.closers = nil
+	g.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, closer := range closers {
+		closing.Go(closer)
+	}
+	closing.Wait()
+}
+
+func (g *Group) atClose(closer func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.closers = append(g.closers, closer)
+}
+
+func (g *Group) begin(title string) Block {
+	g.mu.Lock()
+	size := g.size
+	g.mu.Unlock()
+	terminal := term.New(size, term.Hooks{Changed: g.hooks.Changed})
+	return g.put(Block{Title: g.hooks.Mask(title), Status: Running, Started: time.Now(), Terminal: terminal})
+}
+
+func (g *Group) finish(block Block, status Status, exitCode int) Block {
+	block.Status, block.ExitCode, block.Duration = status, exitCode, time.Since(block.Started)
+	return g.put(block)
+}
+
+// put lists a block last. One that runs again takes the place of its earlier run.
+func (g *Group) put(block Block) Block {
+	g.mu.Lock()
+	g.blocks = append(slices.DeleteFunc(g.blocks, func(old Block) bool { return old.Title == block.Title }), block)
+	g.mu.Unlock()
+	g.hooks.Update(block)
+	return block
+}

@@ -1,0 +1,117 @@
+// Package cast reads and writes terminal recordings in the asciicast v2 format.
+package cast
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// maxLine is the longest event that is read.
+const maxLine = 64 << 20
+
+// longest is the most time that a recording may span, which keeps times from overflowing.
+const longest = 366 * 24 * time.Hour
+
+// Header is a recording's first line.
+type Header struct {
+	Version   int               `json:"version"`
+	Width     int               `json:"width"`
+	Height    int               `json:"height"`
+	Timestamp int64             `json:"timestamp,omitempty"`
+	Env       map[string]string `json:"env,omitempty"`
+	// Tackup says how the run was watched. Players ignore it.
+	Tackup json.RawMessage `json:"tackup,omitempty"`
+}
+
+// Code is the kind of an event.
+type Code string
+
+// The codes of the format. Input is read, and never written.
+const (
+	Output Code = "o"
+	Input  Code = "i"
+	Marker Code = "m"
+	Resize Code = "r"
+	Exit   Code = "x"
+)
+
+// Event is one line after the header.
+type Event struct {
+	At   time.Duration
+	Code Code
+	Data string
+}
+
+// Size reads the data of a Resize event.
+func (e Event) Size() (cols, rows int, ok bool) {
+	_, err := fmt.Sscanf(e.Data, "%dx%d", &cols, &rows)
+	return cols, rows, err == nil
+}
+
+// ErrNotCast is returned for input that does not start with a header.
+var ErrNotCast = errors.New("not an asciicast v2 recording")
+
+// ParseHeader reads a header line.
+func ParseHeader(line []byte) (Header, error) {
+	var header Header
+	if json.Unmarshal(line, &header) != nil || header.Version != 2 || header.Width <= 0 || header.Height <= 0 {
+		return Header{}, ErrNotCast
+	}
+	return header, nil
+}
+
+// Reader reads a recording, as far as it goes.
+type Reader struct {
+	Header Header
+	// Skipped counts the lines so far that were cut off or malformed.
+	Skipped int
+	lines   *bufio.Scanner
+}
+
+// NewReader reads the header.
+func NewReader(input io.Reader) (*Reader, error) {
+	r := &Reader{lines: bufio.NewScanner(input)}
+	r.lines.Buffer(nil, maxLine)
+	line, _ := r.nextLine()
+	header, err := ParseHeader(line)
+	r.Header = header
+	return r, errors.Join(r.lines.Err(), err)
+}
+
+func (r *Reader) nextLine() ([]byte, bool) {
+	for r.lines.Scan() {
+		if line := bytes.TrimSpace(r.lines.Bytes()); len(line) > 0 {
+			return line, true
+		}
+	}
+	return nil, false
+}
+
+// Events yields the events. Their times never go back. Afterwards, see Err.
+func (r *Reader) Events() iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		var last time.Duration
+		for line, ok := r.nextLine(); ok; line, ok = r.nextLine() {
+			fields := gjson.ParseBytes(line).Array()
+			if !json.Valid(line) || len(fields) != 3 || fields[0].Type != gjson.Number || fields[0].Num > longest.Seconds() {
+				r.Skipped++
+				continue
+			}
+			last = max(last, time.Duration(max(fields[0].Num, 0)*float64(time.Second)))
+			if !yield(Event{At: last, Code: Code(fields[1].Str), Data: fields[2].String()}) {
+				return
+			}
+		}
+	}
+}
+
+// Err returns the error that stopped reading, if any.
+func (r *Reader) Err() error { return r.lines.Err() }

@@ -1,0 +1,177 @@
+// Package report tells a task server how a run is going, with the updateAgentTask
+// mutation. The token goes only over HTTPS or to loopback, and only to the URL's own host.
+package report
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"runtime"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+)
+
+const (
+	// Deadline bounds one report, retries included.
+	Deadline = 10 * time.Second
+
+	attemptTimeout = 4 * time.Second
+	maxRetries     = 4
+	maxRedirects   = 5
+	maxResponse    = 1 << 20
+)
+
+const mutation = `mutation UpdateAgentTask($input: UpdateAgentTaskInput!, $requestContext: RequestContext!) {
+  updateAgentTask(input: $input, requestContext: $requestContext) {
+    __typename
+    ... on UserFacingError { error { message } }
+  }
+}`
+
+// State is a task's state, as the server names it.
+type State string
+
+// The states that a run can be in.
+const (
+	InProgress State = "IN_PROGRESS"
+	Succeeded  State = "SUCCEEDED"
+	Failed     State = "FAILED"
+	Blocked    State = "BLOCKED"
+	Cancelled  State = "CANCELLED"
+)
+
+// Update is one report.
+type Update struct {
+	State  State         `json:"taskState"`
+	Status StatusMessage `json:"statusMessage,omitzero"`
+}
+
+// StatusMessage says why a task is in its state.
+type StatusMessage struct {
+	Message   string `json:"message"`
+	ErrorCode string `json:"errorCode,omitempty"`
+}
+
+// Server says where reports go.
+type Server struct {
+	URL, TaskID, Token string
+	Version            string // ours
+}
+
+// Client sends reports.
+type Client struct {
+	server Server
+	http   *retryablehttp.Client
+}
+
+// New checks the server's address. It sends nothing.
+func New(server Server) (*Client, error) {
+	address, err := url.Parse(server.URL)
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil, errors.New("the report URL must start with https:// or http://")
+	}
+	hasSecret := server.Token != "" || address.User != nil
+	if host := address.Hostname(); hasSecret && address.Scheme != "https" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+		return nil, fmt.Errorf("the report token would go to %s in the clear: use an https:// URL", host)
+	}
+	client := retryablehttp.NewClient()
+	client.Logger, client.ErrorHandler = nil, retryablehttp.PassthroughErrorHandler
+	client.RetryMax, client.RetryWaitMin, client.RetryWaitMax = maxRetries, 200*time.Millisecond, 2*time.Second
+	client.HTTPClient.Timeout, client.HTTPClient.CheckRedirect = attemptTimeout, stayOnHost
+	return &Client{server: server, http: client}, nil
+}
+
+// stayOnHost is stricter than net/http, which would pass the token to a subdomain, another port or plain HTTP.
+func stayOnHost(next *http.Request, earlier []*http.Request) error {
+	if first := earlier[0].URL; next.URL.Scheme != first.Scheme || next.URL.Host != first.Host || len(earlier) > maxRedirects {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
+
+type request struct {
+	OperationName string `json:"operationName"`
+	Query         string `json:"query"`
+	Variables     struct {
+		Input struct {
+			TaskID string `json:"taskId"`
+			Update
+		} `json:"input"`
+		RequestContext struct {
+			Client struct {
+				Version string `json:"version,omitempty"`
+			} `json:"clientContext"`
+			OS struct {
+				Name string `json:"name"`
+			} `json:"osContext"`
+		} `json:"requestContext"`
+	} `json:"variables"`
+}
+
+// Send makes one report. It retries 5xx, 429 and broken connections until Deadline.
+func (c *Client) Send(ctx context.Context, update Update) error {
+	ctx, cancel := context.WithTimeout(ctx, Deadline)
+	defer cancel()
+	defer c.http.HTTPClient.CloseIdleConnections()
+
+	payload := request{OperationName: "UpdateAgentTask", Query: mutation}
+	input, about := &payload.Variables.Input, &payload.Variables.RequestContext
+	input.TaskID, input.Update = c.server.TaskID, update
+	about.Client.Version, about.OS.Name = c.server.Version, runtime.GOOS
+	body, err := json.Marshal(payload)
+	if err != nil {
+		return err
+	}
+	post, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, c.server.URL, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	post.Header.Set("Content-Type", "application/json")
+	if c.server.Token != "" {
+		post.Header.Set("Authorization", "Bearer "+c.server.Token)
+	}
+	response, err := c.http.Do(post)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	return readAnswer(response)
+}
+
+// readAnswer accepts only a clear yes: GraphQL errors come with HTTP 200.
+func readAnswer(response *http.Response) error {
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the server answered %s", response.Status)
+	}
+	type problem struct {
+		Message string `json:"message"`
+	}
+	var answer struct {
+		Data struct {
+			Result struct {
+				Type  string  `json:"__typename"`
+				Error problem `json:"error"`
+			} `json:"updateAgentTask"`
+		} `json:"data"`
+		Errors []problem `json:"errors"`
+	}
+	if err := json.NewDecoder(io.LimitReader(response.Body, maxResponse)).Decode(&answer); err != nil {
+		return fmt.Errorf("the server's answer is not GraphQL: %w", err)
+	}
+	switch result := answer.Data.Result; {
+	case result.Type == "UpdateAgentTaskOutput":
+		return nil
+	case result.Error.Message != "":
+		return fmt.Errorf("the server refused it: %s", result.Error.Message)
+	case len(answer.Errors) > 0:
+		return fmt.Errorf("the server refused it: %s", answer.Errors[0].Message)
+	}
+	return errors.New("the server's answer has no result")
+}
