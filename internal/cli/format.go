@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"bytes"
+
+	"tackup/harnesses"
+)
+
+// logFormat is what a file that is no recording holds, in the words of a message.
+type logFormat string
+
+const (
+	jsonLines   logFormat = "the harness's JSON lines"
+	plainText   logFormat = "plain text"
+	foreignJSON logFormat = "JSON that this harness does not write"
+	binary      logFormat = "not text"
+	empty       logFormat = "empty"
+)
+
+// linesBeforeEvents is how many lines of a CLI's chatter may come before its first event.
+// Further down, a line like an event is something that a plain transcript quotes.
+const linesBeforeEvents = 50
+
+// formatOf judges a file by its start.
+func formatOf(head []byte, harness harnesses.Harness) logFormat {
+	head = bytes.TrimSpace(head)
+	seen := 0
+	for line := range bytes.Lines(head) {
+		if harness.Rules.IsEvent(line) {
+			return jsonLines
+		}
+		if line = bytes.TrimSpace(line); len(line) > 0 {
+			seen++
+		}
+		if seen == linesBeforeEvents || harness.Rules.Stream.Section.Matches(string(line)) {
+			break
+		}
+	}
+	switch {
+	case len(head) == 0:
+		return empty
+	case looksBinary(head):
+		return binary
+	case head[0] == '{', bytes.HasPrefix(head, []byte("[{")), len(head) > 1 && head[0] == '[' && '0' <= head[1] && head[1] <= '9':
+		return foreignJSON
+	}
+	return plainText
+}
+
+// looksBinary allows for a few stray bytes, such as a character that was cut.
+func looksBinary(head []byte) bool {
+	const tolerance = 10 // one byte in this many
+	return bytes.IndexByte(head, 0) >= 0 || len(head)-len(bytes.ToValidUTF8(head, nil)) > len(head)/tolerance
+}

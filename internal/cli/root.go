@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"tackup/harnesses"
+	"tackup/internal/config"
+)
+
+const rootHelp = `tackup runs a coding-agent CLI (a harness) in a pane. It checks the login first. When
+the API refuses the agent, it says so at once, says why, and offers the fix.
+
+  tackup                             choose a harness or a demo
+  tackup [flags] HARNESS [args...]   run claude, codex, gemini, or one from the settings
+  tackup [flags] -- COMMAND          run any command, with only the --pattern rules
+
+Everything after HARNESS reaches it untouched. In the pane, Ctrl+\ then ? shows the keys.
+
+Exit codes: 0 success, 2 usage, 69 credit or usage limit, 75 passing fault, 77 login or
+access, 78 setup failed or blocked, 127 not installed, 128+n signal; else the harness's own.`
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use: "tackup [flags] HARNESS [args...]", Short: "Run a coding agent, and learn at once why it fails", Long: rootHelp,
+		Example: "  tackup demo\n  alias claude='tackup claude'\n  tackup --headless --retries 2 codex 'fix the failing test'",
+		Version: version(), Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true,
+		TraverseChildren: true, DisableFlagsInUseLine: true, DisableAutoGenTag: true,
+		ValidArgsFunction: a.completeHarness(1),
+		RunE: a.withSettings(func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && args[0] == harnessFollows {
+				return a.runNamed(cmd.Context(), args[1], args[2:])
+			}
+			if len(args) > 0 {
+				return a.run(cmd.Context(), harnesses.Bare(args), nil)
+			}
+			return a.pick(cmd)
+		}),
+	}
+	root.Flags().SortFlags = false
+	root.Flags().SetInterspersed(false)
+	a.settings.BindFlags(root.Flags())
+	root.PersistentFlags().StringVar(&a.configPath, "config", "", "read the settings from `FILE`")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see `%s --help`)", err, cmd.CommandPath())
+	})
+	root.SetOut(a.stdout)
+	root.AddCommand(a.checkCommand(), a.demoCommand(), a.matrixCommand(), a.scanCommand(), a.replayCommand(), a.configCommand(), a.manCommand())
+	completeWith(root, "on-failure", "stop", "keep")
+	completeWith(root, "evidence", "all", "screen")
+	return root
+}
+
+// harnessFollows marks a harness's name after "--". No real argument can hold a NUL.
+const harnessFollows = "\x00"
+
+// commandLine hides a harness and its arguments behind "--". Cobra would otherwise
+// find a command of ours among them, as in `tackup claude config`.
+func commandLine(root *cobra.Command, args []string) []string {
+	probe := pflag.NewFlagSet("", pflag.ContinueOnError)
+	probe.SetOutput(io.Discard)
+	probe.SetInterspersed(false)
+	probe.AddFlagSet(root.Flags())
+	probe.AddFlagSet(root.PersistentFlags())
+	if probe.ParseAll(args, func(*pflag.Flag, string) error { return nil }) != nil || probe.NArg() == 0 {
+		return args
+	}
+	rest := probe.Args()
+	if probe.ArgsLenAtDash() < 0 && (slices.Contains(config.ReservedNames, rest[0]) || strings.HasPrefix(rest[0], "__complete")) {
+		return args
+	}
+	root.ResetCommands()
+	root.CompletionOptions.DisableDefaultCmd, root.TraverseChildren = true, false
+	if probe.ArgsLenAtDash() >= 0 {
+		return args
+	}
+	return slices.Concat(args[:len(args)-len(rest)], []string{"--", harnessFollows}, rest)
+}
+
+// withSettings refuses bad settings before anything runs.
+func (a *app) withSettings(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := a.settings.Load(a.configPath, a.env); err != nil {
+			return err
+		}
+		return run(cmd, args)
+	}
+}
+
+// completeHarness completes harness names, for the first most arguments.
+func (a *app) completeHarness(most int) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) >= most {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		_ = a.settings.Load(a.configPath, a.env) // the built-in harnesses complete all the same
+		var names []cobra.Completion
+		for _, h := range a.settings.Harnesses {
+			names = append(names, cobra.CompletionWithDesc(h.Name, h.Title))
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func completeWith(cmd *cobra.Command, flag string, choices ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}

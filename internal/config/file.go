@@ -1,0 +1,133 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxFile is far above any real settings file.
+const maxFile = 256 << 10
+
+// fileEntry is one key of the file, or one table's header.
+type fileEntry struct {
+	file   string
+	line   int
+	path   []string // in lower case
+	kind   kind
+	values []string
+}
+
+func (e fileEntry) key() string   { return strings.Join(e.path, ".") }
+func (e fileEntry) place() string { return fmt.Sprintf("%s:%d", e.file, e.line) }
+
+func (e fileEntry) fault(err error) error { return fmt.Errorf("%s: %s: %w", e.place(), e.key(), err) }
+
+func (e fileEntry) expect(wanted kind) error {
+	if e.kind != wanted {
+		return e.fault(fmt.Errorf("must be %s", wanted))
+	}
+	return nil
+}
+
+func readFile(path string) ([]fileEntry, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the settings: %w", err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFile+1))
+	if err != nil {
+		return nil, fmt.Errorf("read the settings: %w", err)
+	}
+	if len(content) > maxFile {
+		return nil, fmt.Errorf("%s: a settings file may hold at most %d KiB", path, maxFile>>10)
+	}
+	return parseFile(path, content)
+}
+
+// parseFile walks the syntax tree, because decoding into a struct would lose the line of each key.
+func parseFile(path string, content []byte) ([]fileEntry, error) {
+	if err := toml.Unmarshal(content, &struct{}{}); err != nil {
+		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := bad.Position()
+			text := strings.TrimSpace(strings.Split(string(content), "\n")[line-1])
+			key, _, _ := strings.Cut(text, "=")
+			return nil, fmt.Errorf("%s:%d: %.40s: %s", path, line, strings.TrimSpace(key), strings.TrimPrefix(err.Error(), "toml: "))
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	w := walker{file: path}
+	w.parser.Reset(content)
+	var section []string
+	for w.parser.NextExpression() {
+		switch node := w.parser.Expression(); node.Kind {
+		case unstable.KeyValue:
+			w.keyValue(section, node)
+		case unstable.Table:
+			section = w.add(nil, node, table).path
+		default:
+			return nil, w.add(nil, node, "").fault(errors.New("must be a [table], not an [[array]] of them"))
+		}
+	}
+	return w.entries, refuseRepeats(w.entries)
+}
+
+// refuseRepeats finds what TOML allows, but letter case no longer tells apart.
+func refuseRepeats(entries []fileEntry) error {
+	lines := map[string]int{}
+	for _, entry := range entries {
+		if line, seen := lines[entry.key()]; seen && entry.kind != table {
+			return entry.fault(fmt.Errorf("is already set on line %d", line))
+		}
+		lines[entry.key()] = entry.line
+	}
+	return nil
+}
+
+type walker struct {
+	file    string
+	parser  unstable.Parser
+	entries []fileEntry
+}
+
+func (w *walker) add(parent []string, node *unstable.Node, kind kind) *fileEntry {
+	entry := fileEntry{file: w.file, path: slices.Clone(parent), kind: kind}
+	for keys := node.Key(); keys.Next(); {
+		entry.path = append(entry.path, strings.ToLower(string(keys.Node().Data)))
+		entry.line = w.parser.Shape(keys.Node().Raw).Start.Line
+	}
+	w.entries = append(w.entries, entry)
+	return &w.entries[len(w.entries)-1]
+}
+
+var kinds = map[unstable.Kind]kind{
+	unstable.String: aString, unstable.Bool: aBoolean, unstable.Integer: aNumber, unstable.Array: aList, unstable.InlineTable: table,
+}
+
+func (w *walker) keyValue(parent []string, node *unstable.Node) {
+	value := node.Value()
+	entry := w.add(parent, node, kinds[value.Kind])
+	switch children := value.Children(); value.Kind {
+	case unstable.InlineTable:
+		for path := entry.path; children.Next(); {
+			w.keyValue(path, children.Node())
+		}
+	case unstable.Array:
+		for children.Next() {
+			if entry.values = append(entry.values, string(children.Node().Data)); children.Node().Kind != unstable.String {
+				entry.kind = ""
+			}
+		}
+	default:
+		entry.values = []string{string(value.Data)}
+	}
+}

@@ -1,0 +1,35 @@
+package config
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Prefix is the control character of the key that tackup's own keys follow.
+type Prefix byte
+
+const (
+	defaultPrefix Prefix = '\\' & controlBits
+	controlBits          = 0x1f
+
+	// The letters left out are Ctrl+C, and those that a terminal sends for Backspace, Tab and Enter.
+	prefixKeys = `abdefgklnopqrstuvwxyz\]^_`
+)
+
+func parsePrefix(text string) (Prefix, error) {
+	name, isControl := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(text, " ", "")), "ctrl+")
+	if isControl && name == "space" {
+		return 0, nil
+	}
+	if !isControl || len(name) != 1 || !strings.Contains(prefixKeys, name) {
+		return 0, fmt.Errorf("%q cannot be the prefix: use ctrl+space, or ctrl+ and one of %s", text, prefixKeys)
+	}
+	return Prefix(name[0] & controlBits), nil
+}
+
+func (p Prefix) String() string {
+	if p == 0 {
+		return "ctrl+space"
+	}
+	return "ctrl+" + strings.ToLower(string(rune(p|'@')))
+}

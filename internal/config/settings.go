@@ -1,0 +1,138 @@
+// Package config reads tackup's settings. A flag beats the environment, which beats
+// the file. All three go through one table, so they accept and refuse the same values.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"tackup/harnesses"
+	"tackup/preflight"
+	"tackup/watch"
+)
+
+// Settings are the values in force.
+type Settings struct {
+	Setup, Patterns                []string
+	Isolate, NoPreflight, Headless bool
+	OnFailure, Evidence            string
+	IdleOnComplete, CheckTimeout   time.Duration
+	Retries                        int
+	Events, Record                 string
+	ReportURL, TaskID              string
+	Prefix                         Prefix
+	Timing                         watch.Timing
+
+	Harnesses []harnesses.Harness
+	// Path is the settings file, and Found whether it exists.
+	Path  string
+	Found bool
+
+	fields    []*field
+	harnessed []Entry // the file's harness keys, for Entries
+}
+
+// Entry is a setting in force, and where it comes from.
+type Entry struct {
+	Key    string `json:"key"`
+	Value  string `json:"value"`
+	Source string `json:"source"`
+}
+
+// New returns the defaults.
+func New() *Settings {
+	s := &Settings{
+		OnFailure: "stop", Evidence: "all", Prefix: defaultPrefix,
+		CheckTimeout: preflight.DefaultTimeout, Timing: watch.DefaultTiming(), Harnesses: harnesses.Builtin(),
+	}
+	s.fields = s.table()
+	return s
+}
+
+// Load adds the environment and the file to any flags that are set. With no path,
+// it uses TACKUP_CONFIG or the user's config folder, and never the working directory.
+func (s *Settings) Load(path string, env harnesses.Env) error {
+	for _, f := range s.fields {
+		if value := env.Get(f.variable()); value != "" {
+			if err := f.set([]string{value}, source{rank: fromEnvironment, name: f.variable()}); err != nil {
+				return fmt.Errorf("%s: %w", f.variable(), err)
+			}
+		}
+	}
+	asked := cmp.Or(path, env.Get("TACKUP_CONFIG"))
+	if s.Path = cmp.Or(asked, defaultPath(env)); s.Path == "" {
+		return nil
+	}
+	entries, err := readFile(s.Path)
+	if errors.Is(err, fs.ErrNotExist) && asked == "" {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	s.Found = true
+	return s.apply(entries)
+}
+
+func defaultPath(env harnesses.Env) string {
+	folder := env.Get("XDG_CONFIG_HOME")
+	if !filepath.IsAbs(folder) {
+		folder, _ = os.UserConfigDir() // with no home there is no file
+	}
+	if !filepath.IsAbs(folder) {
+		return ""
+	}
+	return filepath.Join(folder, "tackup", "config.toml")
+}
+
+func (s *Settings) apply(entries []fileEntry) error {
+	var definitions []fileEntry
+	for _, entry := range entries {
+		if entry.path[0] == "harness" {
+			definitions = append(definitions, entry)
+			continue
+		}
+		i := slices.IndexFunc(s.fields, func(f *field) bool { return f.key == entry.key() })
+		if i < 0 && entry.kind == table && entry.key() == "scanner" {
+			continue
+		}
+		if i < 0 {
+			return entry.fault(errors.New("unknown key; `tackup config` lists the keys"))
+		}
+		if err := entry.expect(s.fields[i].kind); err != nil {
+			return err
+		}
+		if err := s.fields[i].set(entry.values, source{rank: fromFile, name: entry.place()}); err != nil {
+			return entry.fault(err)
+		}
+	}
+	return s.defineHarnesses(definitions)
+}
+
+// Harness finds a harness by name, in any letter case.
+func (s *Settings) Harness(name string) (harnesses.Harness, error) {
+	var names []string
+	for _, h := range s.Harnesses {
+		if strings.EqualFold(h.Name, name) {
+			return h, nil
+		}
+		names = append(names, h.Name)
+	}
+	return harnesses.Harness{}, fmt.Errorf("unknown harness %q: the harnesses are %s", name, strings.Join(names, ", "))
+}
+
+// Entries lists what is in force.
+func (s *Settings) Entries() []Entry {
+	var entries []Entry
+	for _, f := range s.fields {
+		entries = append(entries, Entry{Key: f.key, Value: f.show(), Source: cmp.Or(f.source.name, "default")})
+	}
+	return append(entries, s.harnessed...)
+}

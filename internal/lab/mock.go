@@ -1,0 +1,192 @@
+package lab
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+const maxRequest = 16 << 20
+
+// script hands out a scenario's replies in turn.
+type script struct {
+	mu      sync.Mutex
+	replies []Reply
+	served  int
+}
+
+func (s *script) next() Reply {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.served++
+	return s.replies[min(s.served, len(s.replies))-1]
+}
+
+// aside answers a request that is not the agent's, such as for a title. It fails only if every request does.
+func (s *script) aside(text string) Reply {
+	if len(s.replies) == 1 && s.replies[0].Fault != "" {
+		return s.replies[0]
+	}
+	return Reply{Text: text}
+}
+
+func (s *script) finished() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.served >= len(s.replies)
+}
+
+// mock is the Anthropic, OpenAI and Gemini APIs on one loopback port. It is also the proxy that refuses everything else.
+type mock struct {
+	script *script
+	late   time.Duration
+	kill   func()
+	url    string
+	server *http.Server
+}
+
+func startMock(script *script, late time.Duration, kill func()) (*mock, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0") //nolint:noctx // binding to loopback does not wait
+	if err != nil {
+		return nil, fmt.Errorf("start the mock API: %w", err)
+	}
+	m := &mock{script: script, late: late, kill: kill, url: "http://" + listener.Addr().String()}
+	m.server = &http.Server{Handler: m, ReadHeaderTimeout: time.Minute}
+	go func() { _ = m.server.Serve(listener) }() // it returns when the mock is closed
+	return m, nil
+}
+
+func (m *mock) close() {
+	if m != nil {
+		_ = m.server.Close()
+	}
+}
+
+// api is one vendor's wire format.
+type api struct {
+	// aside returns the answer to a request that is not the agent's.
+	aside    func(path string, request gjson.Result) (text string, isAside bool)
+	refusals func() map[Fault]refusal
+	answer   func(w http.ResponseWriter, path string, request gjson.Result, reply Reply)
+}
+
+type refusal struct {
+	status  int
+	body    string
+	headers map[string]string
+}
+
+func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch path := r.URL.Path; {
+	case r.Method == http.MethodConnect || r.URL.IsAbs():
+		http.Error(w, "the lab lets no request out", http.StatusForbidden)
+	case r.Header.Get("Upgrade") != "":
+		sendJSON(w, http.StatusUpgradeRequired, "{}") // Codex then uses HTTP at once
+	case r.Method == http.MethodHead:
+	case strings.HasSuffix(path, "/count_tokens"):
+		sendJSON(w, http.StatusOK, `{"input_tokens":100}`)
+	case strings.HasSuffix(path, "/messages"):
+		m.serve(w, r, anthropic)
+	case strings.HasSuffix(path, "/responses"):
+		m.serve(w, r, openAI)
+	case strings.HasSuffix(strings.ToLower(path), "generatecontent"):
+		m.serve(w, r, gemini)
+	default:
+		sendJSON(w, http.StatusNotFound, "{}")
+	}
+}
+
+func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	request := gjson.ParseBytes(body)
+	var reply Reply
+	if text, isAside := vendor.aside(r.URL.Path, request); isAside {
+		reply = m.script.aside(text)
+	} else {
+		reply = m.script.next()
+	}
+	if reply.Kill {
+		m.kill()
+		<-r.Context().Done()
+		return
+	}
+	if reply.Late {
+		select {
+		case <-time.After(m.late):
+		case <-r.Context().Done():
+		}
+	}
+	if reply.Fault == "" {
+		vendor.answer(w, r.URL.Path, request, reply)
+		return
+	}
+	refused := vendor.refusals()[reply.Fault]
+	for name, value := range refused.headers {
+		w.Header().Set(name, value)
+	}
+	sendJSON(w, refused.status, refused.body)
+}
+
+func sendJSON(w http.ResponseWriter, status int, body string) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, body) // a client may hang up
+}
+
+// sendEvents streams JSON events, each named by its "type" if it has one.
+func sendEvents(w http.ResponseWriter, events []string) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for _, event := range events {
+		if name := gjson.Get(event, "type").Str; name != "" {
+			event = "event: " + name + "\ndata: " + event
+		} else {
+			event = "data: " + event
+		}
+		_, _ = io.WriteString(w, event+"\n\n")
+		_ = http.NewResponseController(w).Flush()
+	}
+}
+
+func quote(text string) string {
+	encoded, _ := json.Marshal(text) // a string always encodes
+	return string(encoded)
+}
+
+// words cuts a reply into the pieces of a stream.
+func words(text string) []string { return strings.SplitAfter(text, " ") }
+
+// sample returns a small JSON value that satisfies a schema.
+func sample(schema gjson.Result) string {
+	if choice := schema.Get("enum.0"); choice.Exists() {
+		return choice.Raw
+	}
+	switch strings.ToLower(schema.Get("type").Str) {
+	case "object":
+		var fields []string
+		for name, property := range schema.Get("properties").Map() {
+			fields = append(fields, quote(name)+":"+sample(property))
+		}
+		return "{" + strings.Join(fields, ",") + "}"
+	case "array":
+		return "[]"
+	case "boolean":
+		return "false"
+	case "integer", "number":
+		return "1"
+	}
+	return quote(prompt)
+}
+
+// resetAt is when a usage limit lifts.
+func resetAt() int64 { return time.Now().Add(3 * time.Hour).Unix() }

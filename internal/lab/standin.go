@@ -1,0 +1,107 @@
+package lab
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"tackup/harnesses"
+)
+
+// StandInName is the harness built into tackup. It is this same program, run under that name.
+const StandInName = "stand-in"
+
+const (
+	roleVariable = "TACKUP_STAND_IN"
+	// These two lie in the throwaway home.
+	loginFile    = "logged-in"
+	answeredFile = "answered"
+)
+
+// StandIn returns the stand-in's definition. It draws as Claude Code does, so those rules are the ones at work.
+func StandIn() harnesses.Harness {
+	return harnesses.Harness{
+		Name: StandInName, Title: "Stand-in", Command: []string{StandInName},
+		AuthCheck: []string{StandInName, "auth", "status"}, Login: []string{StandInName, "auth", "login"},
+		ExitCommand: "/exit", States: true, Scan: true, Rules: harnesses.Claude().Rules,
+		Credential: func(harnesses.Call, harnesses.Env, string) harnesses.Credential {
+			return harnesses.Credential{Source: "pretend login"}
+		},
+	}
+}
+
+// role is what the stand-in is to play.
+type role struct {
+	Scenario   string
+	Beat, Late time.Duration
+	Spin       time.Duration // how long a silent retry lasts: past the scanner's first confirmation
+}
+
+func standInEnv(plan Plan, late time.Duration) harnesses.Env {
+	scanner := plan.Pace.Scanner
+	encoded, _ := json.Marshal(role{ // plain fields always encode
+		Scenario: plan.Scenario.Name, Beat: plan.Pace.Beat, Late: late, Spin: scanner.FastPoll + scanner.StallPoll + 3*plan.Pace.Beat,
+	})
+	return harnesses.Env{roleVariable + "=" + string(encoded)}
+}
+
+func linkStandIn(folder string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	return os.Symlink(self, filepath.Join(folder, StandInName))
+}
+
+// StandInIfAsked never returns in a process that was started as the stand-in.
+// A program that runs trials must call it first in main.
+func StandInIfAsked() {
+	var r role
+	if os.Args[0] != StandInName || json.Unmarshal([]byte(os.Getenv(roleVariable)), &r) != nil {
+		return
+	}
+	scenario, err := Find(r.Scenario)
+	if err == nil {
+		err = r.play(scenario, strings.Join(os.Args[1:], " "))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+func inHome(name string) string { return filepath.Join(os.Getenv("HOME"), name) }
+
+func (r role) play(scenario Scenario, arguments string) error {
+	if _, err := os.Stat(inHome(loginFile)); err == nil { // the pretend login mends everything
+		scenario = Scenario{Script: []Reply{fine}, Silent: scenario.Silent}
+	}
+	switch arguments {
+	case "auth status":
+		return r.authStatus(scenario)
+	case "auth login":
+		fmt.Print("This login is pretend: it uses no account and opens no browser.\nPress Enter to log in. ")
+		if _, err := bufio.NewReader(os.Stdin).ReadString('\n'); err != nil {
+			return err
+		}
+		return os.WriteFile(inHome(loginFile), nil, 0o600)
+	}
+	return (&actor{role: r, scenario: scenario, script: &script{replies: scenario.Script}}).perform(arguments)
+}
+
+func (r role) authStatus(scenario Scenario) error {
+	if time.Sleep(r.Beat); scenario.CheckHangs {
+		fmt.Println("Asking the keychain…")
+		time.Sleep(time.Hour)
+	}
+	if scenario.LoggedOut {
+		return fmt.Errorf("no credential found: run `%s auth login`", StandInName)
+	}
+	fmt.Println("Logged in, with a pretend account.")
+	return nil
+}

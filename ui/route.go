@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
+
+	"tackup/internal/driver"
+	"tackup/term"
+)
+
+// These two scroll with no prefix, as they do in a terminal.
+var (
+	scrollBack    = binding("Shift+PgUp", "scroll back", "shift+pgup")
+	scrollForward = binding("Shift+PgDn", "scroll forward", "shift+pgdown")
+)
+
+// route hands each piece of input to tackup or to the harness, in order. Plain typing needs no redraw.
+func (m *model) route(input inputMsg) (cmd tea.Cmd, redraw bool) {
+	var (
+		cmds      []tea.Cmd
+		forwarded []term.Input
+	)
+	flush := func() {
+		if len(forwarded) > 0 {
+			m.pump.expectEcho()
+			m.session.Send(forwarded)
+			forwarded = nil
+		}
+	}
+	for _, piece := range input {
+		event := decode(piece)
+		if !m.wants(piece, event) {
+			forwarded = append(forwarded, piece)
+			continue
+		}
+		flush()
+		cmd, passOn := m.take(piece, event)
+		if cmds, redraw = append(cmds, cmd), true; passOn {
+			forwarded = append(forwarded, piece)
+		}
+	}
+	flush()
+	return tea.Batch(cmds...), redraw
+}
+
+func decode(piece term.Input) uv.Event {
+	if piece.Kind != term.Key && piece.Kind != term.MouseReport {
+		return nil
+	}
+	_, event := new(uv.EventDecoder).Decode(piece.Bytes)
+	return event
+}
+
+func (m *model) isPrefix(piece term.Input) bool {
+	legacy := term.Modes{}.Encode(piece)
+	return piece.Kind == term.Key && len(legacy) == 1 && legacy[0] == m.options.Prefix
+}
+
+// harnessHasKeys includes the moment before a harness with no setup starts, so that nothing typed ahead is lost.
+func (m *model) harnessHasKeys() bool {
+	return m.takesKeys() || m.state.Phase == driver.Preparing && !m.state.Grouped
+}
+
+func (m *model) wants(piece term.Input, event uv.Event) bool {
+	press, _ := event.(uv.KeyPressEvent)
+	return !m.harnessHasKeys() || m.prefixed || m.pager != nil || m.group.focused || m.flash != "" ||
+		piece.Kind == term.MouseReport || m.isPrefix(piece) || key.Matches(press, scrollBack, scrollForward)
+}
+
+// take handles input that may be ours. passOn says that it turned out to be the harness's.
+func (m *model) take(piece term.Input, event uv.Event) (cmd tea.Cmd, passOn bool) {
+	switch event := event.(type) {
+	case uv.MouseEvent:
+		return m.mouseEvent(event), false
+	case uv.KeyPressEvent:
+		if isModifier := uv.KeyLeftShift <= event.Code && event.Code <= uv.KeyIsoLevel5Shift; isModifier {
+			return nil, false
+		}
+		m.flash = ""
+		return m.keyPress(piece, tea.KeyPressMsg(event))
+	case uv.KeyReleaseEvent:
+		return nil, false
+	}
+	if m.pager != nil && m.pager.typing {
+		if piece.Kind != term.PasteText {
+			return nil, false
+		}
+		return m.pager.edit(tea.PasteMsg{Content: string(piece.Bytes)}), false
+	}
+	m.prefixed = false
+	return nil, m.returnToHarness()
+}
+
+func (m *model) keyPress(piece term.Input, press tea.KeyPressMsg) (cmd tea.Cmd, passOn bool) {
+	switch wasPrefixed := m.prefixed; {
+	case m.isPrefix(piece):
+		m.prefixed = !wasPrefixed
+		return nil, wasPrefixed && m.returnToHarness()
+	case wasPrefixed:
+		m.prefixed = false
+		cmd, _ = m.runCommand(press)
+		return cmd, false
+	case key.Matches(press, scrollBack):
+		m.scrollBy(m.readable(), -m.height/2)
+		return nil, false
+	case key.Matches(press, scrollForward):
+		m.scrollBy(m.readable(), m.height/2)
+		return nil, false
+	case m.pager != nil && (m.pager.hasKeys || press.Code == tea.KeyEscape):
+		// An Esc that was meant to leave the scrollback must not interrupt the agent.
+		return m.pagerKey(press), false
+	case m.groupKey(press):
+		return nil, false
+	case m.harnessHasKeys(), m.state.Phase == driver.Preparing && press.Text != "":
+		return nil, m.returnToHarness()
+	case press.String() == "ctrl+c":
+		return doing(driver.Quit)(m), false
+	}
+	cmd, _ = m.runCommand(press)
+	return cmd, false
+}
+
+// returnToHarness does what typing does in a terminal: it goes back to the live screen.
+func (m *model) returnToHarness() bool {
+	if m.takesKeys() {
+		m.pager, m.sheet = nil, nil
+		m.group.open, m.group.focused = m.group.open && !m.group.focused, false
+	}
+	return m.takesKeys() || m.state.Phase == driver.Preparing
+}
