@@ -12,6 +12,7 @@ const (
 // in the default style. Lines lie in pages that only grow, so a snapshot can share them.
 type history struct {
 	lines [][]byte
+	room  [][]byte
 	first int // how many lines have been dropped, which numbers the rest
 	bytes int
 	page  []byte
@@ -25,6 +26,9 @@ func (h *history) add(text []byte, wrapped bool) {
 		start = h.takeLast()
 	}
 	line := h.store(start, text)
+	if len(h.lines) == cap(h.lines) && len(h.lines) >= historyLines {
+		h.slideBack()
+	}
 	h.lines, h.bytes, h.open = append(h.lines, line), h.bytes+len(line), wrapped
 	for len(h.lines) > historyLines || h.bytes > historyBytes {
 		h.bytes -= len(h.lines[0])
@@ -46,6 +50,15 @@ func (h *history) store(start, text []byte) []byte {
 	}
 	h.page = append(append(h.page, start...), text...)
 	return h.page[used:]
+}
+
+// slideBack reuses one array for the list, which would otherwise make as much garbage as the text.
+func (h *history) slideBack() {
+	if h.room == nil {
+		h.room = make([][]byte, historyLines*3/2)
+	}
+	h.lines = h.room[:copy(h.room, h.lines)]
+	clear(h.room[len(h.lines):])
 }
 
 func (h *history) takeLast() []byte {

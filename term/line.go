@@ -19,7 +19,7 @@ type Line []Cell
 // cleans what the flood path kept as it came.
 func decodeLine(stored []byte) Line {
 	var (
-		line Line
+		line = make(Line, 0, min(len(stored), 256))
 		p    parser
 		pen  Style
 		last cluster

@@ -18,6 +18,9 @@ const (
 	cursorSlot     = "12"
 )
 
+// themedEntries is how much of the palette themes change. The rest is the same everywhere.
+const themedEntries = 16
+
 // paletteWait bounds how long a program's colour query waits for the outer terminal.
 const paletteWait = 200 * time.Millisecond
 
@@ -41,7 +44,7 @@ func NewPalette() *Palette {
 // that its reply marks the end.
 func PaletteQuery() string {
 	var query strings.Builder
-	for index := range 16 {
+	for index := range themedEntries {
 		fmt.Fprintf(&query, "\x1b]4;%d;?\a", index)
 	}
 	return query.String() + ansi.RequestCursorColor + ansi.RequestForegroundColor + ansi.RequestBackgroundColor
@@ -66,35 +69,44 @@ func (p *Palette) Learn(reply []byte) (complete bool) {
 	return slot == backgroundSlot
 }
 
+// color returns nil where the outer terminal has not told. A guess could make a
+// program draw dark on dark, so it gets the silence that it would get without us.
 func (p *Palette) color(slot string) color.Color {
-	if p != nil {
-		select {
-		case <-p.settled:
-		case <-time.After(paletteWait):
-			p.settle()
-		}
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		if value, ok := p.colors[slot]; ok {
-			return value
-		}
-	}
-	if index, err := strconv.ParseUint(strings.TrimPrefix(slot, "4;"), 10, 8); err == nil && strings.HasPrefix(slot, "4;") {
+	index, notEntry := strconv.ParseUint(strings.TrimPrefix(slot, "4;"), 10, 8)
+	isEntry := notEntry == nil && strings.HasPrefix(slot, "4;")
+	switch {
+	case isEntry && (p == nil || index >= themedEntries):
 		return ansi.IndexedColor(index)
-	}
-	if slot == backgroundSlot {
+	case p == nil && slot == backgroundSlot:
 		return color.Black
+	case p == nil:
+		return color.White
 	}
-	return color.White
+	select {
+	case <-p.settled:
+	case <-time.After(paletteWait):
+		p.settle()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.colors[slot]
 }
 
 func (p *Palette) report(slot string) string {
-	red, green, blue, _ := p.color(slot).RGBA()
+	value := p.color(slot)
+	if value == nil {
+		return ""
+	}
+	red, green, blue, _ := value.RGBA()
 	return fmt.Sprintf("\x1b]%s;rgb:%04x/%04x/%04x\x1b\\", slot, red, green, blue)
 }
 
-// SchemeReport is the sequence that tells a program whether the background is dark or light.
+// SchemeReport is the sequence that tells a program whether the background is dark or light, if that is known.
 func (p *Palette) SchemeReport() string {
-	gray, _ := color.GrayModel.Convert(p.color(backgroundSlot)).(color.Gray)
+	background := p.color(backgroundSlot)
+	if background == nil {
+		return ""
+	}
+	gray, _ := color.GrayModel.Convert(background).(color.Gray)
 	return ansi.LightDarkReport(gray.Y < 128)
 }

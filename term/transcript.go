@@ -74,6 +74,11 @@ func (t *Transcript) Lines(form func(Line) string) []string {
 	return lines
 }
 
+// Tail returns the newest lines as text.
+func (t *Transcript) Tail(lines int) string {
+	return t.Text(Position{Line: t.End() - lines}, Position{Line: t.End()})
+}
+
 // Text returns the text from one position up to another, with wrapped rows joined.
 func (t *Transcript) Text(from, to Position) string {
 	var lines []string

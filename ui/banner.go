@@ -12,6 +12,7 @@ const (
 	bannerIndent = 2
 	// minBelowBanner is what a banner leaves for the failed block or the pane, however small the window.
 	minBelowBanner = 3
+	minRoomForPane = 12
 	maxRemedyRows  = 3
 )
 
@@ -31,7 +32,11 @@ func (m *model) drawBanner(room int) {
 	}
 	edge := tone.Render("┃") + " "
 	keys := m.bannerKeys(width)
-	left := room - max(minBelowBanner, room/3) - 1 - len(keys)
+	below := max(minBelowBanner, room/3)
+	if m.state.Phase == driver.Halted && m.state.Terminal != nil && room < minRoomForPane {
+		below = 1 // a few rows of a stopped screen say less than the banner does
+	}
+	left := room - below - 1 - len(keys)
 	remedy := wrapped("→ "+failure.Remedy, width, max(min(left-1, maxRemedyRows), 1))
 	left -= len(remedy)
 	message := wrapped(failure.Message, width, m.height)
@@ -57,6 +62,9 @@ func (m *model) drawBanner(room int) {
 	for _, row := range keys {
 		c.add(edge + m.placeKeys(row, bannerIndent))
 	}
+	if left > len(message)+minBelowBanner {
+		c.add("")
+	}
 }
 
 // keyLabel is a key and what it does, ready to draw.
@@ -72,19 +80,10 @@ func (m *model) labelOf(c command, short bool) keyLabel {
 	if c.Help().Key == "u" {
 		does = "unset " + m.state.Failure.Unset
 	}
-	if short {
-		for _, noun := range []string{" details", " banner", " demo", " " + m.unsetVariable()} {
-			does = strings.TrimSuffix(does, noun)
-		}
+	if short && c.Help().Key != "l" && c.Help().Key != "s" { // "log" and "start" alone would mislead
+		does, _, _ = strings.Cut(does, " ")
 	}
 	return keyLabel{text: m.theme.accent.Bold(true).Render(c.Help().Key) + " " + does, command: &c}
-}
-
-func (m *model) unsetVariable() string {
-	if m.state.Failure == nil {
-		return ""
-	}
-	return m.state.Failure.Unset
 }
 
 // bannerKeys shortens the labels before it takes a second row.

@@ -117,9 +117,9 @@ func clampIndex(index, length int) int { return max(min(index, length-1), 0) }
 // rows returns the rows in view, and the choice in each, or -1.
 func (p *picker) rows() (rows []string, owners []int) {
 	add := func(row string, owner int) { rows, owners = append(rows, fit(row, p.width)), append(owners, owner) }
-	nameWidth, selectedRow := 0, 0
+	nameWidths, selectedRow := map[string]int{}, 0
 	for _, choice := range p.choices {
-		nameWidth = max(nameWidth, ansi.StringWidth(choice.Name))
+		nameWidths[choice.Section] = max(nameWidths[choice.Section], ansi.StringWidth(choice.Name))
 	}
 	add(p.theme.strong.Render("tackup")+p.theme.faint.Render("  runs a coding agent, and tells you why it fails"), -1)
 	for index, choice := range p.choices {
@@ -127,7 +127,7 @@ func (p *picker) rows() (rows []string, owners []int) {
 			add("", -1)
 			add(p.theme.strong.Render(choice.Section), -1)
 		}
-		pointer, name := "  ", padded(choice.Name, nameWidth)
+		pointer, name := "  ", padded(choice.Name, nameWidths[choice.Section])
 		if index == p.selected {
 			pointer, name, selectedRow = p.theme.accent.Render("❯ "), p.theme.accent.Bold(true).Render(name), len(rows)
 		}

@@ -84,7 +84,8 @@ func (p *pane) typeExitCommand() bool {
 
 // farewell returns the lines at the end of after that are new, such as the resume hint.
 func farewell(before, after *term.Transcript, exitCommand string) []string {
-	old, lines := before.Lines(term.Line.Text), after.Lines(term.Line.Text)
+	const screenful = 200
+	old, lines := strings.Split(before.Tail(screenful), "\n"), strings.Split(after.Tail(screenful), "\n")
 	var added []string
 	for _, line := range slices.Backward(lines) {
 		if line == "" {
@@ -104,8 +105,7 @@ func (p *pane) resumeNextTime() {
 	if !p.options.Attended {
 		return
 	}
-	rows := p.terminal.Transcript().Lines(term.Line.Text)
-	if args, ok := p.harness.ResumeArgs(p.options.Args, strings.Join(rows[max(len(rows)-maxFarewell, 0):], "\n")); ok {
+	if args, ok := p.harness.ResumeArgs(p.options.Args, p.terminal.Transcript().Tail(maxFarewell)); ok {
 		p.args = args
 	}
 }
