@@ -55,6 +55,7 @@ var codexLayout = watch.Layout{
 	Retry:       `^Reconnecting\.\.\. (?:(?P<attempt>\d+)/(?P<max>\d+)|waiting for network)[^└]*(?:└ (?P<cause>.*))?`,
 
 	Input:       `^›(?: |$)`,
+	Border:      `^──+$`, // drawn only where the terminal's background is unknown
 	Placeholder: `^(?:Ask Codex to do anything|Write tests for @filename)$`,
 	Choice:      numberedChoice + `|^\s*Press enter to (?:confirm|continue)\b`,
 }

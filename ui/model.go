@@ -39,7 +39,7 @@ type model struct {
 	mouse     mouse
 	prefixed  bool
 	dismissed *driver.Failure
-	flash     string // shown until the next key
+	flash     string // shown until the next key, or the next news
 
 	blurred     bool
 	outerStates bool // the outer terminal takes status reports
@@ -160,6 +160,9 @@ func (m *model) refresh() tea.Cmd {
 	before := m.state
 	m.state = m.session.State()
 	m.group.follow(before, m.state)
+	if m.state.Activity != before.Activity || m.state.Phase != before.Phase {
+		m.flash = ""
+	}
 	if m.state.Grouped != before.Grouped {
 		m.session.Resize(m.paneSize())
 	}

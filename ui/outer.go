@@ -1,9 +1,12 @@
 package ui
 
 import (
+	"context"
 	"os"
+	"os/exec"
 	"strings"
 	"syscall"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/atotto/clipboard"
@@ -66,21 +69,18 @@ func cursorAt(x, y, style int) *tea.Cursor {
 }
 
 func (m *model) passOn(alerts []term.Alert) tea.Cmd {
-	var raw string
+	var cmds []tea.Cmd
 	for _, alert := range alerts {
 		switch alert.Kind {
 		case term.Bell:
-			raw += "\a"
+			cmds = append(cmds, tea.Raw("\a"))
 		case term.Notification:
-			raw += m.notification(strings.Trim(alert.Title+": "+alert.Text, ": "))
+			cmds = append(cmds, tea.Raw(m.notification(strings.Trim(alert.Title+": "+alert.Text, ": "))))
 		case term.Clipboard:
-			raw += ansi.SetSystemClipboard(alert.Text)
+			cmds = append(cmds, m.setClipboard(alert.Text))
 		}
 	}
-	if raw == "" {
-		return nil
-	}
-	return tea.Raw(raw)
+	return tea.Batch(cmds...)
 }
 
 // notification is OSC 9, which most terminals know. There a leading "4;" would be a command, so no semicolon goes in.
@@ -98,8 +98,23 @@ func (m *model) copyText(text string) tea.Cmd {
 		return nil
 	}
 	m.flash = "copied"
-	return tea.Batch(tea.SetClipboard(text), func() tea.Msg {
+	return tea.Batch(m.setClipboard(text), func() tea.Msg {
 		_ = clipboard.WriteAll(text) // there may be none
+		return nil
+	})
+}
+
+// setClipboard also asks tmux, which by default ignores OSC 52 from the programs inside it.
+func (m *model) setClipboard(text string) tea.Cmd {
+	if !m.terminal.InTmux {
+		return tea.SetClipboard(text)
+	}
+	return tea.Batch(tea.SetClipboard(text), func() tea.Msg {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		load := exec.CommandContext(ctx, "tmux", "load-buffer", "-w", "-")
+		load.Stdin = strings.NewReader(text)
+		_ = load.Run() // OSC 52 may have done it
 		return nil
 	})
 }
