@@ -41,6 +41,7 @@ const (
 type Call struct {
 	Kind      Kind
 	Argv      []string
+	Env       Env      // what the call needs besides the user's variables
 	Check     []string // empty if there is none for this call
 	JSON      bool
 	HasPrompt bool

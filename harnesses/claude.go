@@ -94,7 +94,7 @@ var claudeLayout = watch.Layout{
 	Placeholder: `^(?:Once fixed, send a message|Send a message to try again|Try "[^"]*["…])$`,
 	Working:     `esc to interrupt`,
 	Continues:   `(?i)continu(?:e|ing) automatically`,
-	Choice:      numberedChoice + `|^\s*Enter to confirm\b`,
+	Choice:      numberedChoice + `|(?i:^\s*enter to (?:confirm|continue|select)\b)`,
 	Dialogs:     []watch.Dialog{{Says: `^What do you want to do\?.*Stop and wait for limit`, Class: watch.UsageLimit}},
 }
 
@@ -143,7 +143,10 @@ var claudeSyntax = Syntax{
 	Resume:     "--resume", FirstRunOnly: "--session-id --fork-session",
 }
 
-func adjustClaude(call *Call, _ Setting) {
+func adjustClaude(call *Call, setting Setting) {
+	if call.Kind == Interactive && setting.Unattended {
+		call.Env = Env{"CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN=1"} // the full-screen view keeps no transcript
+	}
 	if slices.ContainsFunc(call.values("--settings"), mayNameCredential) { // the check would not see it
 		call.Check = nil
 	}

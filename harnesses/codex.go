@@ -29,7 +29,10 @@ func Codex() Harness {
 }
 
 var codexMessages = []watch.Message{
-	{Class: watch.Auth, Phrases: []string{"Your access token could not be refreshed", "Missing environment variable", "account/api-keys"}},
+	{Class: watch.Auth, Phrases: []string{
+		"Your access token could not be refreshed", "Missing environment variable", "Incorrect API key provided",
+		"account/api-keys", // the end of that message, which is all that a small pane shows
+	}},
 	{Class: watch.UsageLimit, Phrases: []string{"You've hit your usage limit", "usage_limit_reached"}},
 	{Class: watch.Billing, Phrases: []string{
 		"Quota exceeded", "You exceeded your current quota", "Your workspace is out of credits", "You hit your spend cap",
@@ -57,7 +60,7 @@ var codexLayout = watch.Layout{
 	Input:       `^›(?: |$)`,
 	Border:      `^──+$`, // drawn only where the terminal's background is unknown
 	Placeholder: `^(?:Ask Codex to do anything|Write tests for @filename)$`,
-	Choice:      numberedChoice + `|^\s*Press enter to (?:confirm|continue)\b`,
+	Choice:      numberedChoice + `|(?i:^\s*(?:press )?enter to (?:confirm|continue)\b)`,
 }
 
 var codexStream = watch.Stream{

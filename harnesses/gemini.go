@@ -88,7 +88,8 @@ var geminiVariables = []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}
 
 func geminiCredential(_ Call, env Env, _ string) Credential {
 	if variable := env.FirstSet(geminiVariables...); variable != "" {
-		return fromVariable(variable)
+		// Unsetting it is no remedy: Gemini CLI would go looking for cloud credentials.
+		return Credential{Source: variable, Fix: "Replace " + variable + " with a working key, then restart."}
 	}
 	return Credential{Fix: "Set GEMINI_API_KEY, or sign in with /auth inside Gemini CLI."}
 }

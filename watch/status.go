@@ -94,7 +94,7 @@ func (w *Watcher) Status(now time.Duration, body string) {
 		return
 	}
 	s := &w.status
-	s.heard = true
+	s.heard = s.heard || r.state != "clear" // which is all that a harness says if it leaves from a first-run dialog
 	if !w.scans() {
 		w.scanner.confirming = false
 	}

@@ -86,7 +86,7 @@ func (w *Watcher) State() State {
 	switch asked, blocked := w.status.question(); {
 	case w.standing != nil && state.Activity != Working && w.retries.current == nil:
 		state.Activity = Errored
-	case blocked, w.dialog != "" && !state.Stated:
+	case blocked, w.dialog != "" && state.Activity != Done: // not every dialog is stated
 		if state.Activity, state.Dialog = Waiting, asked; asked == "" {
 			state.Dialog = w.dialog
 		}

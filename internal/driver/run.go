@@ -79,7 +79,7 @@ func (r *Run) setting() harnesses.Setting {
 }
 
 func (r *Run) command(argv []string) term.Command {
-	return term.Command{Argv: argv, Env: r.env, Dir: r.options.Dir}
+	return term.Command{Argv: argv, Env: r.env.With(r.call.Env...), Dir: r.options.Dir}
 }
 
 // elapsed is the time of an event.

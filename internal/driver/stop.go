@@ -115,7 +115,9 @@ func (r *Run) LastScreen() []string { return r.lastScreen.lines(term.Line.Render
 
 // Transcript returns the same as plain, masked text.
 func (r *Run) Transcript() string {
-	return r.safe(strings.Join(r.lastScreen.lines(term.Line.Text), "\n"))
+	lines := r.lastScreen.lines(func(line term.Line) string { return strings.TrimRight(line.Text(), " \u00a0") })
+	lines = slices.CompactFunc(lines, func(a, b string) bool { return a == "" && b == "" })
+	return r.safe(strings.Join(lines, "\n"))
 }
 
 func (s lastScreen) lines(form func(term.Line) string) []string {
