@@ -57,7 +57,7 @@ func Bare(argv []string) Harness {
 func Custom(name string) Harness {
 	return Harness{
 		Name: name, Title: name, Scan: true,
-		Rules: watch.Rules{Layout: watch.Layout{Input: `^[>❯›](?: |$)`, Choice: numberedChoice}},
+		Rules: watch.Rules{Layout: watch.Layout{Input: `^(?:│ )?[>❯›](?: |$)`, Border: `^[─╭╰]──`, Choice: numberedChoice}},
 	}
 }
 

@@ -53,8 +53,8 @@ func (l *Layout) split(rows []Row) parts {
 			end++
 		}
 		found := parts{transcript: rows[:y], box: l.readBox(rows[y:end]), footer: rows[end:]}
-		if len(l.Rows) == 0 && !isBlank(textOf(found.footer)) { // of an unknown screen, trust only its last row
-			found.box = InputBox{}
+		if l.Placeholder == "" && !bordered && !isBlank(textOf(rows[y+1:])) { // it may be an old prompt, with a question under it
+			return parts{transcript: rows}
 		}
 		if bordered {
 			found.transcript = rows[:y-1]

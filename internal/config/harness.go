@@ -47,6 +47,7 @@ func harnessKeys() map[string]harnessKey {
 		"print_args":   setting(aList, func(h *harnesses.Harness, v []string) { h.Syntax.Print += " " + strings.Join(v, " ") }),
 		"pass_through": setting(aList, func(h *harnesses.Harness, v []string) { h.Syntax.NoAgent += " " + strings.Join(v, " ") }),
 		"input_box":    pattern(func(l *watch.Layout, p watch.Pattern) { l.Input = p }),
+		"placeholder":  pattern(func(l *watch.Layout, p watch.Pattern) { l.Placeholder = p }),
 		"error_row":    pattern(setErrorRow),
 		"patterns":     setting(table, func(*harnesses.Harness, []string) {}),
 	}
@@ -84,10 +85,10 @@ func setExitCommand(h *harnesses.Harness, values []string) error {
 	return nil
 }
 
-// setErrorRow makes patterns count only in the harness's own rows. Any other row that starts at the left is not one.
+// setErrorRow makes patterns count only in the harness's own rows. A row that starts at the left, or with another glyph, is someone else's.
 func setErrorRow(layout *watch.Layout, lead watch.Pattern) {
 	if len(layout.Rows) == 0 {
-		layout.Rows = []watch.RowRule{{Lead: `^ ?\S`, Voice: watch.Prose}}
+		layout.Rows = []watch.RowRule{{Lead: `^\S|^ {1,3}[^\w\s] `, Voice: watch.Prose}}
 	}
 	layout.Rows = slices.Concat([]watch.RowRule{{Lead: `^(?:` + lead + `)`, Voice: watch.Own}}, layout.Rows)
 }

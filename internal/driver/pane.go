@@ -190,7 +190,7 @@ func (p *pane) judge(failure watch.Failure) (kept string, stops bool) {
 // isDrafting errs towards yes. The keys count where the box cannot be read or has yet to show them.
 func (p *pane) isDrafting(typedAt time.Time) bool {
 	switch box := p.harness.Rules.InputBox(p.screen()); {
-	case box.State == watch.Draft && len(p.harness.Rules.Layout.Rows) > 0:
+	case box.State == watch.Draft && p.harness.Rules.Layout.Placeholder != "": // or the draft may be a placeholder
 		return true
 	case box.State == watch.Empty:
 		return time.Since(typedAt) < echoWait
