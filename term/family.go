@@ -11,8 +11,8 @@ const (
 	killWait   = 2 * time.Second // a process stuck in the kernel must not hold us for ever
 )
 
-// process is a row of the system's process table.
-type process struct {
+// processInfo is a row of the system's process table.
+type processInfo struct {
 	pid, parent, session int
 	started              uint64 // tells a process from a later one with its number
 }
@@ -22,10 +22,10 @@ type process struct {
 type family struct {
 	session int
 	mark    string
-	seen    []process
+	seen    []processInfo
 }
 
-func (f *family) living() []process {
+func (f *family) living() []processInfo {
 	all := listProcesses()
 	member := map[int]bool{}
 	for _, p := range all {
@@ -39,12 +39,12 @@ func (f *family) living() []process {
 			}
 		}
 	}
-	f.seen = slices.DeleteFunc(all, func(p process) bool { return !member[p.pid] })
+	f.seen = slices.DeleteFunc(all, func(p processInfo) bool { return !member[p.pid] })
 	return f.seen
 }
 
-func (f *family) hasSeen(p process) bool {
-	return slices.ContainsFunc(f.seen, func(old process) bool { return old.pid == p.pid && old.started == p.started })
+func (f *family) hasSeen(p processInfo) bool {
+	return slices.ContainsFunc(f.seen, func(old processInfo) bool { return old.pid == p.pid && old.started == p.started })
 }
 
 // Stop ends the child and everything that it started. The process group gets

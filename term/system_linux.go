@@ -20,9 +20,9 @@ var ownStart = sync.OnceValue(func() uint64 {
 })
 
 // listProcesses returns the living processes that are no older than this one.
-func listProcesses() []process {
+func listProcesses() []processInfo {
 	entries, _ := os.ReadDir("/proc")
-	var all []process
+	var all []processInfo
 	for _, entry := range entries {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil {
 			if p, alive := readProcess(pid); alive && p.started >= ownStart() {
@@ -33,7 +33,7 @@ func listProcesses() []process {
 	return all
 }
 
-func readProcess(pid int) (p process, alive bool) {
+func readProcess(pid int) (p processInfo, alive bool) {
 	// Fields of proc_pid_stat(5), counted from the one after the name.
 	const state, parent, session, threads, started = 0, 1, 3, 17, 19
 	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
@@ -48,7 +48,7 @@ func readProcess(pid int) (p process, alive bool) {
 	return p, true
 }
 
-func hasInEnvironment(p process, entry string) bool {
+func hasInEnvironment(p processInfo, entry string) bool {
 	environment, _ := os.ReadFile("/proc/" + strconv.Itoa(p.pid) + "/environ")
 	return bytes.Contains(environment, []byte(entry))
 }

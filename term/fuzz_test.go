@@ -1,0 +1,71 @@
+package term
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+var allowedSequences = regexp.MustCompile("\x1b\\[[0-9;:]*m|\x1b\\]8;[^\x00-\x1f]*\a")
+
+func mustBeClean(t *testing.T, rows []string) {
+	t.Helper()
+	for _, row := range rows {
+		if text := allowedSequences.ReplaceAllString(row, ""); !utf8.ValidString(row) || strings.ContainsFunc(text, unicode.IsControl) {
+			t.Fatalf("raw output would reach the outer terminal: %q", row)
+		}
+	}
+}
+
+// FuzzTerminal feeds any bytes, with a resize in the middle. The fast paths must agree with the plain one.
+func FuzzTerminal(f *testing.F) {
+	f.Add([]byte(strings.Join(texts, "")), uint8(20), uint8(3), uint8(7))
+	f.Add([]byte(strings.Join(controls, "日x")), uint8(5), uint8(4), uint8(30))
+	f.Add([]byte("\x1b[-5@\x1b[65535b\x1b]52;c;?\a\x1b[?6h\x1b[?2026h\x1b]10;?;?\a"), uint8(0), uint8(0), uint8(1))
+	f.Fuzz(func(t *testing.T, output []byte, cols, rows, cut uint8) {
+		output = output[:min(len(output), 2048)]
+		size := Size{Cols: int(cols % 40), Rows: int(rows % 8)}
+		half := len(output) / 2
+		fast, plain := New(size, Hooks{}), plainly(size, string(output[:half]))
+		for rest := output[:half]; len(rest) > 0; rest = rest[min(int(cut)+1, len(rest)):] {
+			_, _ = fast.Write(rest[:min(int(cut)+1, len(rest))])
+		}
+		equal(t, everything(fast), everything(plain))
+
+		fast.Resize(Size{Cols: int(cut % 50), Rows: int(cols % 9)})
+		_, _ = fast.Write(output[half:])
+		everything(fast)
+		frame, transcript := fast.Frame(), fast.Transcript()
+		mustBeClean(t, frame.Rows)
+		mustBeClean(t, append(transcript.Lines(Line.Render), frame.Title))
+		if cursor, size := frame.Cursor, fast.Size(); cursor.X < 0 || cursor.X >= size.Cols || cursor.Y < 0 || cursor.Y >= size.Rows {
+			t.Fatalf("the cursor %v is outside %v", cursor, size)
+		}
+		transcript.Find(ansi.Strip(string(output[:min(len(output), 2)])), transcript.ScreenTop, cut%2 == 0)
+	})
+}
+
+// FuzzSplitter checks that input is never changed or reordered, and that every key can be encoded.
+func FuzzSplitter(f *testing.F) {
+	f.Add([]byte("a\x1b\x1b[A\x1b[200~x\x1b[201~\x1b[<0;1;1M\x1b]11;rgb:0/0/0\a\x1b[27;2;13~\x1b[97:65;2:3u日"), uint8(3))
+	f.Fuzz(func(t *testing.T, input []byte, cut uint8) {
+		var (
+			splitter Splitter
+			joined   []byte
+		)
+		for rest := input; len(rest) > 0; rest = rest[min(int(cut)+1, len(rest)):] {
+			for _, piece := range splitter.Split(rest[:min(int(cut)+1, len(rest))], cut%2 == 0) {
+				joined = append(joined, piece.Bytes...)
+				Modes{KittyFlags: int(cut % 3), ModifyOtherKeys: int(cut % 4), CursorKeys: cut > 9}.Encode(piece)
+			}
+		}
+		if joined = append(joined, splitter.held...); !bytes.Equal(joined, input) {
+			t.Fatalf("%q came out as %q", input, joined)
+		}
+	})
+}
