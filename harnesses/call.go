@@ -48,14 +48,15 @@ type Call struct {
 	Resumes   bool
 
 	command    int // how much of Argv is the harness's command
-	flags      []flag
+	flags      []option
 	subcommand string
 }
 
 // prepend puts flags of ours before the user's arguments.
 func (c *Call) prepend(flags ...string) { c.Argv = slices.Insert(c.Argv, c.command, flags...) }
 
-type flag struct {
+// option is a flag and its values.
+type option struct {
 	name   string
 	values []string
 	words  []string // as written
@@ -105,7 +106,7 @@ func listed(list, word string) bool { return slices.Contains(strings.Fields(list
 
 // has reports whether the call uses any flag, flag=value or subcommand of a list.
 func (c *Call) has(list string) bool {
-	return listed(list, c.subcommand) || slices.ContainsFunc(c.flags, func(f flag) bool {
+	return listed(list, c.subcommand) || slices.ContainsFunc(c.flags, func(f option) bool {
 		return listed(list, f.name) || len(f.values) > 0 && listed(list, f.name+"="+f.values[0])
 	})
 }
@@ -121,7 +122,7 @@ func (c *Call) values(list string) []string {
 	return values
 }
 
-func (s Syntax) parse(args []string) (flags []flag, words []string) {
+func (s Syntax) parse(args []string) (flags []option, words []string) {
 	isFlag := func(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
 	for i := 0; i < len(args); i++ {
 		if args[i] == "--" {
@@ -145,16 +146,16 @@ func (s Syntax) parse(args []string) (flags []flag, words []string) {
 }
 
 // expand reads --name=value, and short flags that are run together, as in -cp or -mopus.
-func (s Syntax) expand(arg string) []flag {
+func (s Syntax) expand(arg string) []option {
 	if strings.HasPrefix(arg, "--") {
 		if name, value, ok := strings.Cut(arg, "="); ok {
-			return []flag{{name: name, values: []string{value}}}
+			return []option{{name: name, values: []string{value}}}
 		}
-		return []flag{{name: arg}}
+		return []option{{name: arg}}
 	}
-	var flags []flag
+	var flags []option
 	for i, letter := range arg[1:] {
-		f := flag{name: "-" + string(letter)}
+		f := option{name: "-" + string(letter)}
 		if s.takes(f, false) && i+2 < len(arg) {
 			f.values = []string{strings.TrimPrefix(arg[i+2:], "=")}
 			return append(flags, f)
@@ -164,7 +165,7 @@ func (s Syntax) expand(arg string) []flag {
 	return flags
 }
 
-func (s Syntax) takes(f flag, nextIsFlag bool) bool {
+func (s Syntax) takes(f option, nextIsFlag bool) bool {
 	if len(f.values) == 0 && listed(s.Values, f.name) {
 		return true
 	}

@@ -83,7 +83,8 @@ var claudeLayout = watch.Layout{
 		{Lead: claudeSpinner + `|^ ?⚠|^[▎※]`, Voice: watch.Notice},
 	},
 	Opener: `(?i)^(?:API Error|Please run /login|Failed to authenticate|` +
-		`(?:[\w.-]+ ){1,3}(?:is experiencing high load|is not available with|limit reached ·|now uses usage credits|can.t help with this))`,
+		`(?:[\w.'’-]+ ){1,3}(?:is experiencing high load|is not available with|limit reached [·∙]|now uses usage credits|` +
+		`can.t help with this|safeguards flagged|has safety measures))`,
 	Aside:       `(?i)set to continue automatically|^OAuth token does not meet scope`,
 	Interrupted: `^Interrupted`,
 	ProseError: `(?i)^(?:(?:You.ve hit your|You.re out of)[^.·]* · [^.]*resets [^.]*$|API Error(?: \(.*\))?: (?:\d{3}|Request|Repeated|Connection|Unable)|` +
@@ -91,11 +92,12 @@ var claudeLayout = watch.Layout{
 	Retry: `(?i)^(?P<cause>.*?) · retrying in .*?(?:attempt (?P<attempt>\d+)(?:/| of )(?P<max>\d+)|$)`,
 
 	Input: `^(?:│ )?[❯>](?:[ \x{a0}]|$)`, Border: `^[─╭╰]─`, Framed: true,
-	Placeholder: `^(?:Once fixed, send a message|Send a message to try again|Try "[^"]*["…])$`,
-	Working:     `esc to interrupt`,
-	Continues:   `(?i)continu(?:e|ing) automatically`,
-	Choice:      numberedChoice + `|(?i:^\s*enter to (?:confirm|continue|select)\b)`,
-	Dialogs:     []watch.Dialog{{Says: `^What do you want to do\?.*Stop and wait for limit`, Class: watch.UsageLimit}},
+	Placeholder:  `^(?:Once fixed, send a message|Send a message to try again|Try "[^"]*["…])$`,
+	AfterFailure: `^(?:Once fixed, send a message|Send a message to try again)$`,
+	Working:      `esc to interrupt`,
+	Continues:    `(?i)continu(?:e|ing) automatically`,
+	Choice:       numberedChoice + `|(?i:^\s*enter to (?:confirm|continue|select)\b)`,
+	Dialogs:      []watch.Dialog{{Says: `^What do you want to do\?.*Stop and wait for limit`, Class: watch.UsageLimit}},
 }
 
 var claudeResult = []string{"result", "errors.0", "subtype"}

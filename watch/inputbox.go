@@ -34,6 +34,7 @@ func (r *Rules) InputBox(screen Screen) InputBox {
 type parts struct {
 	transcript, footer []Row
 	box                InputBox
+	afterFailure       bool
 	dialog             []Row
 }
 
@@ -53,6 +54,8 @@ func (l *Layout) split(rows []Row) parts {
 			end++
 		}
 		found := parts{transcript: rows[:y], box: l.readBox(rows[y:end]), footer: rows[end:]}
+		shown, _ := l.Input.cut(row.Text)
+		found.afterFailure = found.box.State == Empty && l.AfterFailure.Matches(unframed(shown))
 		if l.Placeholder == "" && !bordered && !isBlank(textOf(rows[y+1:])) { // it may be an old prompt, with a question under it
 			return parts{transcript: rows}
 		}

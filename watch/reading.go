@@ -39,7 +39,7 @@ func (r *Rules) read(screen Screen) reading {
 	var dialog string
 	dialog, out.dialog = dialogText(found.dialog, layout.Choice)
 	if !out.busy {
-		r.judgeNewestTurn(&out)
+		r.judgeNewestTurn(&out, found.afterFailure)
 	}
 	for _, known := range layout.Dialogs {
 		if out.failure == nil && known.Says.Matches(oneLine(dialog)) {
@@ -106,7 +106,7 @@ func (v Voice) canFail() bool { return v == Error || v == Own || v == Doubtful }
 
 // judgeNewestTurn reads upwards from the input box. An error counts only if
 // nothing that the model, a tool or the user said has come after it.
-func (r *Rules) judgeNewestTurn(out *reading) {
+func (r *Rules) judgeNewestTurn(out *reading, afterFailure bool) {
 	ended := false
 	for i, e := range slices.Backward(out.entries) {
 		switch {
@@ -121,7 +121,7 @@ func (r *Rules) judgeNewestTurn(out *reading) {
 		case e.voice == Doubtful && ended:
 			out.answered = true
 			return
-		case e.voice == Error || r.startsAsError(e.text):
+		case e.voice == Error, afterFailure && e.voice == Own, r.startsAsError(e.text):
 			failure := r.failureOf(e.text, ByScreen)
 			out.failure, out.culprit = &failure, i
 			return

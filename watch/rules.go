@@ -62,14 +62,15 @@ type Layout struct {
 	ProseError  Pattern // an error that some versions draw as prose; it is Doubtful
 	Retry       Pattern // with the groups cause, attempt and max
 
-	Input       Pattern // leads the input box
-	Border      Pattern // a rule or a box's edge
-	Framed      bool    // the input box lies between two borders
-	Placeholder Pattern // what an empty box shows, for terminals without faint text
-	Working     Pattern // below the box while a turn runs
-	Continues   Pattern // the harness will carry on by itself
-	Choice      Pattern // a row that only a dialog has
-	Dialogs     []Dialog
+	Input        Pattern // leads the input box
+	Border       Pattern // a rule or a box's edge
+	Framed       bool    // the input box lies between two borders
+	Placeholder  Pattern // what an empty box shows, for terminals without faint text
+	AfterFailure Pattern // a Placeholder that shows only after a failed turn, whatever its error said
+	Working      Pattern // below the box while a turn runs
+	Continues    Pattern // the harness will carry on by itself
+	Choice       Pattern // a row that only a dialog has
+	Dialogs      []Dialog
 }
 
 // Dialog is a dialog that itself means failure.

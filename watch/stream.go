@@ -3,6 +3,7 @@ package watch
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -66,9 +67,9 @@ func (w *Watcher) endLine(now time.Duration, line []byte) {
 	case s.overlong:
 		s.malformed++
 	case len(trimmed) == 0:
-	case trimmed[0] == '{' && gjson.ValidBytes(trimmed):
+	case trimmed[0] == '{' && isJSON(trimmed):
 		w.event(now, trimmed)
-	case bytes.HasPrefix(trimmed, []byte("[{")) && gjson.ValidBytes(trimmed): // a whole run as one array
+	case bytes.HasPrefix(trimmed, []byte("[{")) && isJSON(trimmed): // a whole run as one array
 		for _, event := range gjson.ParseBytes(trimmed).Array() {
 			w.event(now, []byte(event.Raw))
 		}
@@ -79,6 +80,15 @@ func (w *Watcher) endLine(now time.Duration, line []byte) {
 		s.plain.add([]byte("\n"))
 	}
 	s.partial, s.overlong = s.partial[:0], false
+}
+
+// isJSON uses the quick validator, unless the line could nest deep enough to overflow its stack.
+func isJSON(line []byte) bool {
+	const safeDepth = 10_000
+	if len(line) > safeDepth && bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) > safeDepth {
+		return json.Valid(line)
+	}
+	return gjson.ValidBytes(line)
 }
 
 // IsEvent reports whether a line is one of the harness's JSON events.

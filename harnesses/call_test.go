@@ -1,0 +1,139 @@
+package harnesses
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"tackup/watch"
+)
+
+func callOf(t *testing.T, line string, env ...string) Call {
+	t.Helper()
+	words := strings.Fields(line)
+	byName := map[string]Harness{"claude": Claude(), "codex": Codex(), "gemini": Gemini()}
+	return byName[words[0]].Call(words[1:], Setting{Env: Env{"HOME=" + t.TempDir()}.With(env...)})
+}
+
+func TestTheChecks(t *testing.T) {
+	for line, want := range map[string]string{"claude": "claude auth status --json", "codex": "codex login status", "gemini": ""} {
+		if got := strings.Join(callOf(t, line).Check, " "); got != want {
+			t.Errorf("%s is checked with %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestOnlyClaudeCodeAndCodexAreScanned(t *testing.T) {
+	for _, h := range Builtin() {
+		w := watchScreen(h, watch.Options{RulesAtExitOnly: !h.Scan}, "■ Quota exceeded.\n∷ API Error: 402\n✕ [API Error: 402]")
+		if scanned := classOf(w) == watch.Billing; scanned != (h.Name != "gemini") {
+			t.Errorf("%s: scanned is %v", h.Name, scanned)
+		}
+	}
+}
+
+func TestKindsOfCall(t *testing.T) {
+	for want, lines := range map[Kind][]string{
+		Interactive: {"claude", "claude fix mcp", "claude --model mcp", "claude --system-prompt -p", "claude -- -p", "claude -- mcp", "codex -p work", "codex resume --last", "gemini -i hi"},
+		Print:       {"claude -p hi", "claude hi --print", "claude -cp hi", "codex exec hi", "codex -m o3 e hi", "gemini --prompt=hi"},
+		PassThrough: {"claude --version", "claude -p --help", "claude auth login", "claude --verbose mcp list", "claude --bg hi", "codex login", "codex exec -h", "gemini mcp"},
+	} {
+		for _, line := range lines {
+			if got := callOf(t, line).Kind; got != want {
+				t.Errorf("%q is of kind %d, want %d", line, got, want)
+			}
+		}
+	}
+}
+
+func TestJSONIsReadOnlyWhenAskedFor(t *testing.T) {
+	for line, want := range map[string]bool{
+		"claude -p hi": false, "claude -p --output-format stream-json": true, "codex exec --json": true, "gemini -p x -o json": false, "gemini -p x -o stream-json": true,
+	} {
+		if got := callOf(t, line).JSON; got != want {
+			t.Errorf("%q: JSON is %v", line, got)
+		}
+	}
+}
+
+func TestCodexRunsWithoutItsDaemon(t *testing.T) {
+	for line, want := range map[string]string{
+		"codex hi": "codex --no-daemon hi", "codex hi --no-daemon": "codex hi --no-daemon", "codex exec hi": "codex exec hi", "codex login": "codex login",
+	} {
+		if got := strings.Join(callOf(t, line).Argv, " "); got != want {
+			t.Errorf("%q runs as %q", line, got)
+		}
+	}
+}
+
+func TestCodexSetUpsThatItsCheckWouldFailHaveNone(t *testing.T) {
+	for _, test := range []struct {
+		line, config, variable string
+		checked                bool
+	}{
+		{"codex", `model_provider = "openai"`, "", true},
+		{"codex", "", "CODEX_API_KEY=k", true},
+		{"codex", "[profiles.a]\nmodel_provider = 'azure'", "", true},
+		{"codex exec hi", "", "CODEX_API_KEY=k", false},
+		{"codex", "\uFEFFmodel_provider = 'azure'\r\n", "", false},
+		{"codex -p a", "[profiles.a]\nmodel_provider = 'azure'", "", false},
+		{`codex -c model_provider="azure"`, "", "", false},
+		{"codex --oss", "", "", false},
+	} {
+		home := t.TempDir()
+		if err := writePrivate(home, map[string]string{"config.toml": test.config}); err != nil {
+			t.Fatal(err)
+		}
+		if got := callOf(t, test.line, "CODEX_HOME="+home, test.variable).Check != nil; got != test.checked {
+			t.Errorf("%+v: checked is %v", test, got)
+		}
+	}
+}
+
+func TestARestartResumesAndDoesNotRepeatThePrompt(t *testing.T) {
+	const id = "4e7a9251-eb20-4fee-9543-de6d4cb2bc71"
+	args, _ := Claude().ResumeArgs([]string{"-c", "--model", "opus", "deploy it"}, "Resume this session with:\nclaude --resume "+id+"\n")
+	if got := strings.Join(args, " "); got != "--resume "+id+" --model opus" {
+		t.Errorf("it restarts with %q", got)
+	}
+}
+
+func TestTheRemedyFitsTheCredential(t *testing.T) {
+	for _, test := range []struct {
+		variable, checked string
+		want              Remedy
+		says              string
+	}{
+		{"", `{"authMethod":"claude.ai"}`, Remedy{Login: true}, "claude auth login"},
+		{"ANTHROPIC_API_KEY=x", `{"authMethod":"api_key"}`, Remedy{Unset: "ANTHROPIC_API_KEY"}, "unset"},
+		{"", `{"authMethod":"api_key_helper"}`, Remedy{}, "apiKeyHelper"},
+		{"CLAUDE_CODE_USE_BEDROCK=1", `{"authMethod":"third_party"}`, Remedy{}, "cloud provider"},
+	} {
+		h := Claude()
+		got := h.Remedy(watch.Failure{Class: watch.Auth}, h.Credential(Call{}, Env{test.variable}, test.checked))
+		if got.Login != test.want.Login || got.Unset != test.want.Unset || !strings.Contains(got.Text, test.says) {
+			t.Errorf("%+v: got %+v", test, got)
+		}
+	}
+}
+
+func TestAPrivateConfigIsPrivateAndQuotesItsValues(t *testing.T) {
+	const project = `/a "b"\c`
+	folder := t.TempDir()
+	if _, err := Codex().Isolate(folder, Setting{Dir: project, Env: Env{"OPENAI_API_KEY=sk-x"}}); err != nil {
+		t.Fatal(err)
+	}
+	var config struct {
+		Projects map[string]map[string]string `toml:"projects"`
+	}
+	content, _ := os.ReadFile(filepath.Join(folder, "config.toml"))
+	if err := toml.Unmarshal(content, &config); err != nil || config.Projects[project]["trust_level"] != "trusted" {
+		t.Errorf("%v in\n%s", err, content)
+	}
+	if info, err := os.Stat(filepath.Join(folder, "auth.json")); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("auth.json: %v, %v", info, err)
+	}
+}

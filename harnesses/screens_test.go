@@ -1,0 +1,99 @@
+package harnesses
+
+import (
+	"testing"
+	"time"
+
+	"tackup/watch"
+)
+
+var claudeBox, codexBox = "\n" + drawings[0].box, "\n" + drawings[1].box
+
+func TestWhoseRowItIs(t *testing.T) {
+	const noKey = "  ⎿  Invalid API key · Fix external API key\n"
+	for name, test := range map[string]struct {
+		harness Harness
+		screen  string
+		want    watch.Class
+	}{
+		"the first hook under a tool is the tool's": {Claude(), "❯ go\n● Bash(cat x)\n" + noKey + claudeBox, watch.None},
+		"the second is Claude Code's":               {Claude(), "❯ go\n● Bash(cat x)\n  ⎿  ok\n" + noKey + claudeBox, watch.Auth},
+		"a shell command's output":                  {Claude(), "! cat x\n" + noKey + claudeBox, watch.None},
+		"a hook's complaint":                        {Claude(), "❯ go\n  ⎿  Stop hook error: Not logged in\n" + claudeBox, watch.None},
+		"an older turn":                             {Claude(), "❯ go\n" + noKey + "❯ again\n" + claudeBox, watch.None},
+		"prose drawn as an error, in a good turn":   {Claude(), "❯ go\n" + noKey + "\n✻ Baked for 0s · done 5:15 AM\n" + claudeBox, watch.None},
+		"a turn that the user ended":                {Claude(), "❯ go\n" + noKey + "  ⎿  Interrupted · What should Claude do?\n" + claudeBox, watch.None},
+		"a change of model":                         {Claude(), "❯ go\n∷ Switched to Opus 5 (403 does not have permission)\n" + claudeBox, watch.None},
+		"an old-style retry":                        {Claude(), "> go\n  ⎿  API Error (529) · Retrying in 1 seconds… (attempt 1/10)\n" + claudeBox, watch.None},
+		"unknown words, with the hint of a failure": {Claude(), "❯ go\n  ⎿  Kaputt\n" + rule + "\n❯ Once fixed, send a message\n" + rule, watch.Other},
+		"a draft":                             {Claude(), rule + "\n❯ why\n" + noKey + rule, watch.None},
+		"the limit menu":                      {Claude(), rule + "\n What do you want to do?\n ❯ 1. Stop and wait for limit to reset", watch.UsageLimit},
+		"a dialog that quotes the limit menu": {Claude(), rule + "\n Bash\n echo Stop and wait for limit\n Proceed?\n ❯ 1. Yes", watch.None},
+		"an MCP server's warning":             {Codex(), "⚠ MCP client failed: unexpected status 401\n" + codexBox, watch.None},
+		"an interruption":                     {Codex(), "› go\n■ Conversation interrupted - use /feedback\n" + codexBox, watch.None},
+		"an error above a ruled box":          {Codex(), "■ Quota exceeded.\n\n" + rule + "\n› Ask Codex to do anything\n" + rule, watch.Billing},
+		"the quota dialog":                    {Gemini(), "╭──╮\n│ Usage limit reached for x. │\n│ ● 1. Switch │\n╰──╯", watch.UsageLimit},
+	} {
+		if got := classOfScreen(test.harness, test.screen); got != test.want {
+			t.Errorf("%s: got %s, want %s", name, got, test.want)
+		}
+	}
+}
+
+func TestAnOldErrorInAResumedSessionDoesNotCount(t *testing.T) {
+	screen := "› go\n■ Quota exceeded.\n" + codexBox
+	for name, w := range map[string]*watch.Watcher{
+		"resumed":     watchScreen(Codex(), watch.Options{Resumed: true}, screen),
+		"states idle": watchScreen(Codex(), watch.Options{}, screen, "state=idle"),
+	} {
+		if got := classOf(w); got != watch.None {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestCodexsReasonIsReadOffTheScreenAtOnce(t *testing.T) {
+	findings := watchScreen(Codex(), watch.Options{}, "› go\n■ Quota exceeded.\n"+codexBox, "state=error").Findings()
+	if len(findings) != 1 || findings[0].Failure.Class != watch.Billing || findings[0].At > 50*time.Millisecond {
+		t.Errorf("findings: %+v", findings)
+	}
+}
+
+func TestInputBox(t *testing.T) {
+	for screen, want := range map[string]watch.InputBox{
+		claudeBox: {State: watch.Empty},
+		rule + "\n❯ Once fixed, send a message\n" + rule: {State: watch.Empty},
+		rule + "\n❯ \n  second line\n" + rule:            {State: watch.Draft, Text: "second line"},
+		rule + "\n❯ \n" + rule + "\n  esc to interrupt":  {State: watch.Empty, Working: true},
+		"❯ go\n" + rule + "\n Proceed?\n ❯ 1. Yes":       {},
+		rule + "\n ❯ No, exit\n\n  enter to confirm":     {},
+	} {
+		if rules := Claude().Rules; rules.InputBox(watch.ScreenOf(screen)) != want {
+			t.Errorf("got %+v, want %+v, for\n%s", rules.InputBox(watch.ScreenOf(screen)), want, screen)
+		}
+	}
+}
+
+func TestRetriesShowTheirCauseAndAttempt(t *testing.T) {
+	for _, test := range []struct {
+		harness Harness
+		screen  string
+		want    watch.Retry
+	}{
+		{Claude(), "❯ go\n✻ Rate limited · retrying in 7s · attempt 6/10\n" + claudeBox, watch.Retry{Cause: "Rate limited", Attempt: 6, Max: 10}},
+		{Codex(), "• Reconnecting... 4/5 (2s • esc to interrupt)\n  └ Unexpected\n    status 401\n" + codexBox, watch.Retry{Cause: "Unexpected status 401", Attempt: 4, Max: 5}},
+	} {
+		timing := watch.DefaultTiming()
+		w := watch.New(test.harness.Rules, watch.Options{Timing: timing})
+		w.Status(0, "state=working")
+		w.Changed(0)
+		w.Look(time.Second, watch.ScreenOf(test.screen))
+		if state := w.State(); state.Activity != watch.Retrying || state.Retry != test.want {
+			t.Errorf("%s: %+v", test.harness.Name, state)
+		}
+		due, _ := w.Due()
+		if w.Look(due, watch.ScreenOf(test.screen)); due != time.Second+timing.RetryLimit || w.Standing() == nil || !w.Standing().Stuck {
+			t.Errorf("%s: after %s of retries, the failure is %+v", test.harness.Name, due, w.Standing())
+		}
+	}
+}
