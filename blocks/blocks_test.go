@@ -1,0 +1,73 @@
+package blocks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"tackup/term"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func newGroup(t *testing.T, hooks Hooks) *Group {
+	t.Helper()
+	group := NewGroup(term.Size{Cols: 20, Rows: 3}, hooks)
+	t.Cleanup(group.Close)
+	return group
+}
+
+func shell(script string) Command {
+	return Command{Argv: []string{"sh", "-c", script}, Env: os.Environ()}
+}
+
+func TestABlockHasBothStreamsMaskedAndNoInput(t *testing.T) {
+	var statuses []Status
+	group := newGroup(t, Hooks{
+		Mask:   func(text string) string { return strings.ReplaceAll(text, "hunter2", "***") },
+		Update: func(block Block) { statuses = append(statuses, block.Status) },
+	})
+	block := group.Run(t.Context(), "a", shell(`cat; printf hun; sleep 0.05; echo ter2; printf oops >&2; exit 3`), 0)
+	if got := fmt.Sprintf("%q %d %v", block.Output(), block.ExitCode, statuses); got != `"***\noops" 3 [running failed]` {
+		t.Error(got)
+	}
+}
+
+func TestAServiceLivesUntilTheGroupCloses(t *testing.T) {
+	ended := filepath.Join(t.TempDir(), "ended")
+	group := newGroup(t, Hooks{})
+	block := group.Run(t.Context(), "a", shell(`(trap 'touch `+ended+`; exit' TERM; while :; do sleep 0.05; done) &`), 0)
+	if _, err := os.Stat(ended); block.Status != Passed || err == nil {
+		t.Errorf("status %s, ended early: %v", block.Status, err == nil)
+	}
+	group.Close()
+	if _, err := os.Stat(ended); err != nil {
+		t.Error("the service was not ended")
+	}
+}
+
+func TestOtherEndings(t *testing.T) {
+	group := newGroup(t, Hooks{})
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	group.Run(t.Context(), "slow", shell("sleep 60"), time.Millisecond)
+	group.Run(cancelled, "cancelled", shell("sleep 60"), 0)
+	group.Run(t.Context(), "missing", Command{Argv: []string{"no-such-program"}}, 0)
+	group.Do("again", func() (string, error) { return "", errors.New("no") })
+	group.Do("again", func() (string, error) { return "yes", nil })
+	group.Converse(t.Context(), "asks", shell(`read -r answer; test "$answer" = y`), func(p *term.Process) { p.Send([]byte("y\r")) })
+	var got []string
+	for _, block := range group.Blocks() {
+		got = append(got, block.Title+":"+string(block.Status))
+	}
+	if want := "slow:timed_out cancelled:cancelled missing:failed again:passed asks:passed"; strings.Join(got, " ") != want {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,128 @@
+package lab
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"tackup/harnesses"
+	"tackup/internal/driver"
+)
+
+func TestMain(m *testing.M) {
+	StandInIfAsked()
+	os.Exit(m.Run())
+}
+
+func runMatrix(ctx context.Context, scenarios []Scenario, on ...harnesses.Harness) []Cell {
+	matrix := Matrix{Scenarios: scenarios, Harnesses: on, Pace: Brisk(), Base: driver.Options{CheckTimeout: time.Minute}}
+	return slices.Concat(matrix.Run(ctx)...)
+}
+
+func TestTheMatrixPassesOnTheStandIn(t *testing.T) {
+	t.Parallel()
+	for _, cell := range runMatrix(t.Context(), Scenarios(), StandIn()) {
+		if cell.Status != Passed {
+			t.Errorf("%s: expected %s, got %s: %s\n%s", cell.Scenario, cell.Expected, cell.Got, cell.Reason, strings.Join(cell.Screen, "\n"))
+		}
+	}
+}
+
+func TestABrokenRuleFailsTheMatrix(t *testing.T) {
+	t.Parallel()
+	broken := StandIn()
+	broken.Rules.Messages = slices.Clone(broken.Rules.Messages)
+	for i := range broken.Rules.Messages {
+		broken.Rules.Messages[i].Class = "network"
+	}
+	if cell := runMatrix(t.Context(), Scenarios()[:1], broken)[0]; cell.Status != Failed || cell.Got != "network" {
+		t.Errorf("%+v", cell)
+	}
+}
+
+func TestAMissingCLIIsSkippedAndNothingIsLeft(t *testing.T) {
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	for _, cell := range runMatrix(ctx, Scenarios()[:3], StandIn(), harnesses.Claude()) {
+		if cell.Harness == "claude" && (cell.Status != Skipped || cell.Reason != notInstalled) || cell.Status == Failed {
+			t.Errorf("%+v", cell)
+		}
+	}
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}
+
+func TestATrialInheritsNoCredentialAndCanReachOnlyTheMock(t *testing.T) {
+	user := harnesses.Env{"HOME=/real", "ANTHROPIC_API_KEY=real", "AWS_PROFILE=real", "CLAUDE_CONFIG_DIR=/real", "HTTPS_PROXY=http://real"}
+	trial, err := NewTrial(Plan{Scenario: Scenarios()[0], Harness: harnesses.Claude(), Base: driver.Options{Env: user}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer trial.Close()
+	if env := strings.Join(trial.env, " "); strings.Contains(env, "real") {
+		t.Error(env)
+	}
+	proxy, _ := url.Parse(trial.env.Get("HTTPS_PROXY"))
+	status, _ := post(t, &http.Client{Transport: &http.Transport{Proxy: http.ProxyURL(proxy)}}, trial.mock.url+"/v1/messages", "{}")
+	if status != http.StatusForbidden {
+		t.Errorf("the proxy answered %d", status)
+	}
+}
+
+func post(t *testing.T, client *http.Client, address, body string) (int, string) {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, address, strings.NewReader(body))
+	response, err := client.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	answer, _ := io.ReadAll(response.Body)
+	return response.StatusCode, string(answer)
+}
+
+func TestEachMockFollowsItsScriptInValidJSON(t *testing.T) {
+	for path, text := range map[string]string{
+		"/v1/messages": "delta.text", "/v1/responses": "delta", "/v1beta/models/m:streamGenerateContent": "candidates.0.content.parts.0.text",
+	} {
+		m, err := startMock(&script{replies: []Reply{{Fault: Throttled}, {Shell: `echo "a"`}, {Text: "two \"words\"\n"}}}, 0, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ask := func() (int, string) { return post(t, http.DefaultClient, m.url+path, `{"tools":[{}],"stream":true}`) }
+		if status, body := ask(); status != http.StatusTooManyRequests || !gjson.Get(body, "error.message").Exists() {
+			t.Errorf("%s refused with %d %s", path, status, body)
+		}
+		_, call := ask()
+		_, reply := ask()
+		var said string
+		for line := range strings.Lines(call + reply) {
+			if data, isData := strings.CutPrefix(line, "data: "); isData && !gjson.Valid(data) {
+				t.Errorf("%s sent %s", path, data)
+			} else if isData {
+				said += gjson.Get(data, text).Str
+			}
+		}
+		if m.close(); said != "two \"words\"\n" || !strings.Contains(call, "echo") {
+			t.Errorf("%s said %q after %s", path, said, call)
+		}
+	}
+}
+
+func TestMarkdownKeepsAHarnesssWordsAsText(t *testing.T) {
+	got := Markdown([][]Cell{{{Scenario: "s", Harness: "h", Status: Failed, Got: "a|b", Reason: "<img>\n# [x](y)"}}})
+	if !strings.Contains(got, `✗ a\|b |`) || !strings.Contains(got, `\<img\> \# \[x\](y)`) {
+		t.Error(got)
+	}
+}
