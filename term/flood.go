@@ -45,7 +45,7 @@ func (e *emulator) absorb(output []byte) []byte {
 		}
 		line := output[:end]
 		if len(f.partial) > 0 {
-			line = append(f.partial, line...) //nolint:gocritic // partial keeps its length until the line is accepted
+			line = append(f.partial, line...) // partial keeps its length until the line is accepted
 		}
 		pen, rest := f.skipSimple(line)
 		switch {

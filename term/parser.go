@@ -86,9 +86,9 @@ func (p *parser) next(input []byte) (token, []byte) {
 	if len(p.cutRune) > 0 {
 		return p.finishRune(input)
 	}
-	for i := 0; i < len(input); i++ {
+	for i, b := range input {
 		found := tokenNone
-		switch b := input[i]; {
+		switch {
 		case b == esc, b == can, b == sub:
 			found = p.interrupt(b)
 		case p.state >= inOSC:

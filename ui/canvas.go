@@ -112,7 +112,7 @@ func rowsThatFit(frame term.Frame, room int) []int {
 	shown := make([]int, 0, len(frame.Rows))
 	isBlank := func(y int) bool { return frame.Rows[y] == "" && y != frame.Cursor.Y }
 	excess, trailing := len(frame.Rows)-room, true
-	for y := len(frame.Rows) - 1; y >= 0; y-- {
+	for y := range slices.Backward(frame.Rows) {
 		trailing = trailing && isBlank(y)
 		if excess > 0 && isBlank(y) && (trailing || y == 0 || isBlank(y-1)) {
 			excess--

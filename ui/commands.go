@@ -75,21 +75,18 @@ func (m *model) offered() []command {
 	return slices.DeleteFunc(slices.Clone(m.commands), func(c command) bool { return !c.offered(m) })
 }
 
-func (m *model) runCommand(press tea.KeyPressMsg) (cmd tea.Cmd, known bool) {
+func (m *model) runCommand(press tea.KeyPressMsg) tea.Cmd {
 	for _, c := range m.offered() {
 		if key.Matches(press, c.Binding) {
-			return c.run(m), true
+			return c.run(m)
 		}
 	}
-	return nil, false
+	return nil
 }
 
 // pressing is what a click on a key's label does.
 func pressing(name rune) func(*model) tea.Cmd {
-	return func(m *model) tea.Cmd {
-		cmd, _ := m.runCommand(tea.KeyPressMsg{Code: name, Text: string(name)})
-		return cmd
-	}
+	return func(m *model) tea.Cmd { return m.runCommand(tea.KeyPressMsg{Code: name, Text: string(name)}) }
 }
 
 func (m *model) canDismiss() bool { return m.showsBanner() && (m.takesKeys() || isReplay(m)) }

@@ -169,11 +169,11 @@ func (g *gridModel) View() tea.View {
 	}
 	rows := []string{t.strong.Render(names), t.faint.Render(versions)}
 	for row := at.firstRow; row < at.endRow; row++ {
-		text := padded(g.Scenarios[row], at.name) + t.faint.Render(padded(g.Expected[row], at.expected))
+		parts := []string{padded(g.Scenarios[row], at.name), t.faint.Render(padded(g.Expected[row], at.expected))}
 		for column := at.firstColumn; column < at.endColumn; column++ {
-			text += g.drawCell(row, column, at.cell)
+			parts = append(parts, g.drawCell(row, column, at.cell))
 		}
-		rows = append(rows, text)
+		rows = append(rows, strings.Join(parts, ""))
 	}
 	rows = append(rows, "", fit(strings.ReplaceAll(g.cells[g.row][g.column].Detail, "\n", " "), g.width))
 	return listView(rows, spread(g.tally(), t.faint.Render("Enter screen · q quit"), g.width), g.height)

@@ -99,8 +99,7 @@ func (m *model) keyPress(piece term.Input, press tea.KeyPressMsg) (cmd tea.Cmd, 
 		return nil, wasPrefixed && m.returnToHarness()
 	case wasPrefixed:
 		m.prefixed = false
-		cmd, _ = m.runCommand(press)
-		return cmd, false
+		return m.runCommand(press), false
 	case key.Matches(press, scrollBack):
 		m.scrollBy(m.readable(), -m.height/2)
 		return nil, false
@@ -117,8 +116,7 @@ func (m *model) keyPress(piece term.Input, press tea.KeyPressMsg) (cmd tea.Cmd, 
 	case press.String() == "ctrl+c":
 		return doing(driver.Quit)(m), false
 	}
-	cmd, _ = m.runCommand(press)
-	return cmd, false
+	return m.runCommand(press), false
 }
 
 // returnToHarness does what typing does in a terminal: it goes back to the live screen.

@@ -49,11 +49,8 @@ func (r *Rules) read(screen Screen) reading {
 		}
 	}
 	if out.failure != nil {
-		after := textOf(found.footer)
-		for _, e := range out.entries[max(out.culprit, 0):] {
-			after += e.text + "\n"
-		}
-		out.failure.Continues = layout.Continues.Matches(oneLine(after))
+		out.failure.Continues = layout.Continues.Matches(oneLine(textOf(found.footer))) ||
+			slices.ContainsFunc(out.entries[max(out.culprit, 0):], func(e entry) bool { return layout.Continues.Matches(oneLine(e.text)) })
 	}
 	return out
 }

@@ -51,7 +51,7 @@ func (w *Writer) Output(data []byte) {
 		}
 	}
 	w.event(Output, string(data[:end]))
-	w.cutRune = append(data[:0], data[end:]...)
+	w.cutRune = data[:copy(data, data[end:])]
 }
 
 // Mark records a marker.

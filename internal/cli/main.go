@@ -22,7 +22,7 @@ const (
 	exitUsage    = 2
 	exitInternal = 70
 
-	tokenVariable = "TACKUP_REPORT_TOKEN" //nolint:gosec // the name of a variable
+	tokenVariable = "TACKUP_REPORT_TOKEN"
 )
 
 // app is what the commands share.

@@ -16,11 +16,14 @@ import (
 	"tackup/watch"
 )
 
-// Types that callers need, and may not import from their own packages.
+// The UI and the lab know the watcher only through these.
 type (
-	Class    = watch.Class
+	// Class is the kind of a failure.
+	Class = watch.Class
+	// Activity is what a harness is doing.
 	Activity = watch.Activity
-	Timing   = watch.Timing
+	// Timing is the scanner's schedule.
+	Timing = watch.Timing
 )
 
 // DefaultTiming returns the scanner's standard schedule.

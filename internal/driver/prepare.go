@@ -136,7 +136,7 @@ func (r *Run) failStep(failure *Failure, output string) bool {
 		failure.Label = failure.Class.Policy().Label
 	}
 	r.fail(r.elapsed(), failure)
-	r.update(func(s *State) { s.Terminal, s.Credential = nil, "" })
+	r.update(func(s *State) { s.Phase, s.Terminal, s.Credential, r.keyboard = Halted, nil, "", keyboard{} })
 	r.announce("")
 	return false
 }

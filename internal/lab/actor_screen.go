@@ -25,9 +25,10 @@ func (p paragraph) rows(cols int) []string {
 	}
 	indent := ansi.StringWidth(p.lead)
 	rows := strings.Split(ansi.Wrap(p.text, max(cols-indent-1, 1), ""), "\n")
+	lead := p.lead
 	for i, row := range rows {
-		rows[i] = p.lead + p.style + row + ansi.ResetStyle
-		p.lead = strings.Repeat(" ", indent)
+		rows[i] = lead + p.style + row + ansi.ResetStyle
+		lead = strings.Repeat(" ", indent)
 	}
 	return rows
 }

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/sync/errgroup"
+)
+
+var stressRuns = flag.Int("runs", 20, "how many runs TestKillsAtRandomMoments makes")
+
+// Each run starts a service, a stubborn child and one that leaves the session. Their commands carry the run's mark.
+const (
+	stressSetup = `perl -e 'sleep 90' "$HOME" &`
+	stressAgent = `perl -e '$SIG{TERM} = $SIG{HUP} = "IGNORE"; sleep 90' "$HOME" &
+		perl -MPOSIX -e 'exit if fork; setsid; sleep 90' "$HOME"; state working; sleep 1; state done; [ "$1" = -p ] || sleep 90`
+)
+
+func TestKillsAtRandomMoments(t *testing.T) {
+	t.Parallel()
+	root := t.TempDir()
+	var runs errgroup.Group
+	runs.SetLimit(20)
+	for n := range *stressRuns {
+		runs.Go(func() error {
+			return stressRun(t, filepath.Join(root, fmt.Sprint(n)), rand.New(rand.NewPCG(1, uint64(n))))
+		})
+	}
+	if err := runs.Wait(); err != nil {
+		t.Error(err)
+	}
+	if table, _ := exec.CommandContext(t.Context(), "ps", "-Aww", "-o", "args").Output(); strings.Contains(string(table), root) {
+		t.Errorf("processes are left:\n%s", table)
+	}
+	if left, _ := filepath.Glob(filepath.Join(root, "*", "tackup-*")); len(left) > 0 {
+		t.Errorf("files are left: %v", left)
+	}
+}
+
+func stressRun(t *testing.T, home string, random *rand.Rand) error {
+	t.Helper()
+	events := filepath.Join(home, "events")
+	run := exec.CommandContext(t.Context(), "tackup", "--isolate", "--events", events, "--setup", stressSetup, "claude", []string{"-p", "hi"}[random.IntN(2)])
+	run.Env = append(isolatedEnv(home), "RUN="+stressAgent)
+	if err := os.Mkdir(home, 0o700); err != nil {
+		return err
+	}
+	if err := run.Start(); err != nil {
+		return err
+	}
+	read := func(query string) gjson.Result {
+		log, _ := os.ReadFile(events)
+		return gjson.GetBytes(log, query)
+	}
+	for deadline := time.Now().Add(time.Minute); !read("v").Exists() && time.Now().Before(deadline); {
+		time.Sleep(5 * time.Millisecond) // before its first event, a run has not begun
+	}
+	time.Sleep(time.Duration(random.IntN(1500)) * time.Millisecond)
+	if pid := read(`..#(type=="started").pid`).Int(); pid > 0 && random.IntN(2) == 0 {
+		_ = syscall.Kill(int(pid), syscall.SIGKILL) // it may have ended
+	} else {
+		_ = run.Process.Signal([]os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}[random.IntN(3)])
+	}
+	_ = run.Wait() // the verdict says what the code should be
+	verdict := read(`..#(type=="verdict")`)
+	if code := run.ProcessState.ExitCode(); !verdict.Exists() || int(verdict.Get("exit_code").Int()) != code {
+		return fmt.Errorf("%s: %v, with the verdict %q", home, run.ProcessState, verdict.Raw)
+	}
+	return nil
+}
