@@ -1,9 +1,9 @@
 package term
 
-// Limits of the scrollback. The byte limit binds only when lines average over 800 bytes.
+// Limits of the scrollback. The byte limit binds only when lines average over 600 bytes.
 const (
 	historyLines = 10_000
-	historyBytes = 8 << 20
+	historyBytes = 6 << 20
 	maxLineBytes = 32 << 10
 	pageBytes    = 2 * maxLineBytes
 )

@@ -129,7 +129,7 @@ func (e *evidence) play(source driver.Source, options scanOptions) (playback *dr
 			playback.Reject("the recording holds no output")
 		}
 	}
-	if options.exited {
+	if options.exited && err == nil {
 		playback.Play(driver.ExitStep(last, options.exitCode))
 	}
 	return playback, skipped, err
@@ -142,7 +142,7 @@ func (e *evidence) playLog(source driver.Source, exited bool) (*driver.Playback,
 	}
 	source.Conditions.Mode, source.Conditions.JSON = driver.ModePrint, format == jsonLines
 	playback := driver.NewPlayback(source)
-	if format == binary || format == foreignJSON && !exited || format == empty && !exited {
+	if format == binary || format != jsonLines && !exited {
 		playback.Reject("the file is " + string(format))
 		return playback, nil
 	}
@@ -150,13 +150,23 @@ func (e *evidence) playLog(source driver.Source, exited bool) (*driver.Playback,
 	return playback, err
 }
 
-// The size of the screen on which plain text is laid. A longer text scrolls, as it would have.
+// stillScreen is the screen on which plain text is laid.
 var stillScreen = term.Size{Cols: 400, Rows: 200}
 
+// playScreen shows only the end of a long text, since the rest would have scrolled off.
 func (e *evidence) playScreen(source driver.Source) (*driver.Playback, error) {
-	const newlineMode = "\x1b[20h"
-	source.Size = stillScreen
-	playback := driver.NewPlayback(source)
-	_, err := io.Copy(playback, io.MultiReader(strings.NewReader(newlineMode), e.reader))
-	return playback, err
+	for {
+		text, err := e.reader.Peek(headBytes)
+		if errors.Is(err, io.EOF) {
+			source.Size = stillScreen
+			playback := driver.NewPlayback(source)
+			_, err = playback.Write(bytes.ReplaceAll(bytes.TrimRight(text, " \r\n"), []byte("\n"), []byte("\r\n")))
+			return playback, err
+		}
+		if err != nil {
+			return nil, err
+		}
+		const skip = headBytes / 2
+		_, _ = e.reader.Discard(skip + bytes.IndexByte(text[skip:skip+skip/2], '\n') + 1) // it has just been peeked
+	}
 }

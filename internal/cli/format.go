@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"tackup/harnesses"
+	"tackup/watch"
 )
 
 // logFormat is what a file that is no recording holds, in the words of a message.
@@ -12,10 +13,14 @@ type logFormat string
 const (
 	jsonLines   logFormat = "the harness's JSON lines"
 	plainText   logFormat = "plain text"
-	foreignJSON logFormat = "JSON that this harness does not write"
+	foreignJSON logFormat = "JSON, but not this harness's events, one to a line"
 	binary      logFormat = "not text"
+	bareReturns logFormat = "text whose lines end in CR alone"
 	empty       logFormat = "empty"
 )
+
+// startsAsJSON takes in a recording that has lost its header.
+const startsAsJSON watch.Pattern = `^(?:\{|\[\s*[{\[]|\[[\d.]+,)`
 
 // linesBeforeEvents is how many lines of a CLI's chatter may come before its first event.
 // Further down, a line like an event is something that a plain transcript quotes.
@@ -41,8 +46,10 @@ func formatOf(head []byte, harness harnesses.Harness) logFormat {
 		return empty
 	case looksBinary(head):
 		return binary
-	case head[0] == '{', bytes.HasPrefix(head, []byte("[{")), len(head) > 1 && head[0] == '[' && '0' <= head[1] && head[1] <= '9':
+	case startsAsJSON.Matches(string(head[:min(len(head), 100)])):
 		return foreignJSON
+	case bytes.Contains(head, []byte("\r")) && !bytes.Contains(head, []byte("\n")):
+		return bareReturns
 	}
 	return plainText
 }

@@ -13,24 +13,26 @@ import (
 	"tackup/internal/config"
 )
 
-const rootHelp = `tackup runs a coding-agent CLI (a harness) in a pane. It checks the login first. When
-the API refuses the agent, it says so at once, says why, and offers the fix.
+const rootHelp = `tackup runs a coding-agent CLI (a harness) in a pane. It checks the login first.
+When the API refuses the agent, it says so at once, says why, and offers the fix.
 
-  tackup                             choose a harness or a demo
-  tackup [flags] HARNESS [args...]   run claude, codex, gemini, or one from the settings
-  tackup [flags] -- COMMAND          run any command, with only the --pattern rules
+  tackup                      choose a harness or a demo
+  tackup [flags] HARNESS ...  run claude, codex, gemini, or your own
+  tackup [flags] -- COMMAND   run any command (--pattern rules only)
 
-Everything after HARNESS reaches it untouched. In the pane, Ctrl+\ then ? shows the keys.
+Everything after HARNESS reaches it untouched.
+In the pane, Ctrl+\ then ? shows the keys.
 
-Exit codes: 0 success, 2 usage, 69 credit or usage limit, 75 passing fault, 77 login or
-access, 78 setup failed or blocked, 127 not installed, 128+n signal; else the harness's own.`
+Exit codes: 0 success, 2 usage, 69 credit or usage limit, 75 passing fault,
+77 login or access, 78 setup failed or blocked, 127 not installed, 128+n signal.
+Any other is the harness's own.`
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use: "tackup [flags] HARNESS [args...]", Short: "Run a coding agent, and learn at once why it fails", Long: rootHelp,
 		Example: "  tackup demo\n  alias claude='tackup claude'\n  tackup --headless --retries 2 codex 'fix the failing test'",
 		Version: version(), Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true,
-		TraverseChildren: true, DisableFlagsInUseLine: true, DisableAutoGenTag: true,
+		TraverseChildren: true, DisableFlagsInUseLine: true,
 		ValidArgsFunction: a.completeHarness(1),
 		RunE: a.withSettings(func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && args[0] == harnessFollows {

@@ -10,8 +10,11 @@ import (
 	"sync"
 )
 
-// minSecret is the shortest value worth masking. Shorter ones, such as "1", occur all over plain text.
-const minSecret = 6
+const (
+	// minSecret is the shortest value worth masking. Shorter ones, such as "1", occur all over plain text.
+	minSecret = 6
+	longMatch = 256
+)
 
 // shape is a kind of private text. If its pattern has a group, only that is masked.
 type shape struct {
@@ -102,7 +105,8 @@ func (m Masker) find(v view) []span {
 			if match == nil {
 				break
 			}
-			if !v.startsWord(from + match[0]) { // "task-0123456789" holds no key
+			// "task-0123456789" holds no key. A very long match is masked all the same, or each part of it would be tried.
+			if !v.startsWord(from+match[0]) && match[1]-match[0] < longMatch {
 				from += match[0] + 1
 				continue
 			}

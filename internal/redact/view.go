@@ -1,41 +1,42 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // rowEdge is what may lie on either side of a wrap: indent, and the edge of a box.
 const rowEdge = " \u00a0\r\n│"
 
-// view is text to search, and where in the original each of its bytes came from.
+// view is text to search, and where in the original it came from.
 type view struct {
-	text    string
-	origins []int // nil if text is the original
+	text            string
+	starts, origins []int // of each row, here and in the original; nil if text is the original
 }
 
 // unwrap joins rows as if each break were a wrap inside a word. A blank row is no wrap, and stays.
 func unwrap(text string) view {
 	var joined strings.Builder
-	origins := make([]int, 0, len(text))
+	var starts, origins []int
 	offset := 0
 	for row := range strings.Lines(text) {
 		content := strings.Trim(row, rowEdge)
-		start := offset + strings.Index(row, content)
+		starts, origins = append(starts, joined.Len()), append(origins, offset+strings.Index(row, content))
 		if content == "" {
 			content = "\n"
 		}
 		joined.WriteString(content)
-		for i := range len(content) {
-			origins = append(origins, start+i)
-		}
 		offset += len(row)
 	}
-	return view{text: joined.String(), origins: origins}
+	return view{text: joined.String(), starts: starts, origins: origins}
 }
 
 func (v view) origin(at int) int {
 	if v.origins == nil {
 		return at
 	}
-	return v.origins[at]
+	next, _ := slices.BinarySearch(v.starts, at+1)
+	return v.origins[next-1] + at - v.starts[next-1]
 }
 
 func (v view) startsRow(at int) bool { return at == 0 || v.origin(at-1) != v.origin(at)-1 }
