@@ -3,10 +3,7 @@
 package blocks
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"io"
 	"os"
 	"strings"
 	"syscall"
@@ -30,12 +27,7 @@ const (
 	Cancelled Status = "cancelled"
 )
 
-const (
-	stopGrace = 2 * time.Second
-	// lastOutputWait is for a command whose background service keeps its pipe open.
-	lastOutputWait = 100 * time.Millisecond
-	maxLine        = 1 << 20
-)
+const stopGrace = 2 * time.Second
 
 // Block is a snapshot of one step.
 type Block struct {
@@ -72,16 +64,16 @@ func (g *Group) Run(ctx context.Context, title string, command Command, timeout 
 	if err != nil {
 		return g.fail(block, err)
 	}
+	defer writer.Close()
 	child, err := term.Spawn(command, term.Stdio{Out: writer, Err: writer})
-	_ = writer.Close()
 	if err != nil {
 		_ = reader.Close()
 		return g.fail(block, err)
 	}
-	drained := make(chan struct{})
+	caughtUp, drained := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(drained)
-		g.copyLines(block, reader)
+		g.copyLines(block, reader, caughtUp)
 	}()
 	g.atClose(func() {
 		child.Stop(syscall.SIGTERM, stopGrace)
@@ -89,9 +81,8 @@ func (g *Group) Run(ctx context.Context, title string, command Command, timeout 
 		<-drained
 	})
 	status := await(ctx, child, timeout)
-	select {
-	case <-drained:
-	case <-time.After(lastOutputWait):
+	if _, err := writer.WriteString(endOfOutput); err == nil {
+		<-caughtUp
 	}
 	return g.conclude(block, status, child)
 }
@@ -142,33 +133,4 @@ func (g *Group) conclude(block Block, status Status, child *term.Child) Block {
 func (g *Group) fail(block Block, err error) Block {
 	g.print(block, err.Error()+"\n")
 	return g.finish(block, Failed, 1)
-}
-
-// copyLines goes by whole lines, since a secret cut in two could not be masked.
-func (g *Group) copyLines(block Block, output io.Reader) {
-	lines := bufio.NewScanner(output)
-	lines.Buffer(nil, maxLine)
-	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		end := bytes.LastIndexAny(data, "\r\n") + 1
-		if end == 0 && (atEOF || len(data) == maxLine) {
-			end = len(data)
-		}
-		if end == 0 {
-			return 0, nil, nil
-		}
-		return end, data[:end], nil
-	})
-	for lines.Scan() {
-		g.print(block, lines.Text())
-	}
-}
-
-func (g *Group) print(block Block, text string) {
-	var masked strings.Builder
-	for line := range strings.Lines(text) {
-		content := strings.TrimSuffix(line, "\n")
-		masked.WriteString(g.hooks.Mask(content) + line[len(content):])
-	}
-	g.hooks.Output(masked.String())
-	_, _ = io.WriteString(block.Terminal, strings.ReplaceAll(masked.String(), "\n", "\r\n"))
 }

@@ -34,9 +34,17 @@ func TestABlockHasBothStreamsMaskedAndNoInput(t *testing.T) {
 		Mask:   func(text string) string { return strings.ReplaceAll(text, "hunter2", "***") },
 		Update: func(block Block) { statuses = append(statuses, block.Status) },
 	})
-	block := group.Run(t.Context(), "a", shell(`cat; printf hun; sleep 0.05; echo ter2; printf oops >&2; exit 3`), 0)
+	block := group.Run(t.Context(), "a", shell(`cat; printf hun; sleep 0.05; printf "\033[1mter2\n"; printf oops >&2; exit 3`), 0)
 	if got := fmt.Sprintf("%q %d %v", block.Output(), block.ExitCode, statuses); got != `"***\noops" 3 [running failed]` {
 		t.Error(got)
+	}
+}
+
+func TestASlowReaderLosesNoOutput(t *testing.T) {
+	group := newGroup(t, Hooks{Output: func(string) { time.Sleep(150 * time.Millisecond) }})
+	block := group.Run(t.Context(), "a", shell(`seq 9000; sleep 0.05; echo last words`), 0)
+	if !strings.HasSuffix(block.Output(), "9000\nlast words") {
+		t.Errorf("the output has %d bytes", len(block.Output()))
 	}
 }
 

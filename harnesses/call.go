@@ -20,6 +20,9 @@ type Syntax struct {
 	Resumes string
 	JSON    string // flags, or flag=value, that make print mode write events
 
+	// PrintsInPipeline says that the CLI goes into print mode by itself between two pipes.
+	PrintsInPipeline bool
+
 	// ResumeHint finds the group "id" in the CLI's last words; Resume is what takes that id.
 	ResumeHint watch.Pattern
 	Resume     string
@@ -76,7 +79,7 @@ func (h Harness) Call(args []string, setting Setting) Call {
 	switch {
 	case call.has(syntax.NoAgent):
 		call.Kind = PassThrough
-	case call.has(syntax.Print):
+	case call.has(syntax.Print), syntax.PrintsInPipeline && setting.InPipeline:
 		call.Kind = Print
 	}
 	if h.Adjust != nil && call.Kind != PassThrough {

@@ -138,7 +138,7 @@ var claudeSyntax = Syntax{
 	NoAgent: "-h --help -v --version accept-program agents attach auth auto-mode config doctor gateway import install logs " +
 		"mcp plugin plugins purge remote-control respawn rm setup-token stop kill ultrareview update upgrade " +
 		"--bg --background --cloud --desktop --environment --tmux",
-	Print:      "-p --print",
+	Print: "-p --print", PrintsInPipeline: true,
 	Resumes:    "-c --continue -r --resume --from-pr --teleport",
 	JSON:       "--output-format=stream-json --output-format=json",
 	ResumeHint: `Resume this session with:\s*claude (?:--worktree \S+ )?--resume (?P<id>[0-9a-f-]{36})\s*$`,

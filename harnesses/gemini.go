@@ -78,7 +78,7 @@ var geminiSyntax = Syntax{
 	Lists:    "--policy --admin-policy --allowed-mcp-server-names --allowed-tools -e --extensions --include-directories",
 	NoAgent: "-h --help -v --version mcp extension extensions skill skills hook hooks gemma models -l --list-extensions " +
 		"--list-models --list-sessions --delete-session --acp --experimental-acp",
-	Print:   "-p --prompt",
+	Print: "-p --prompt", PrintsInPipeline: true,
 	Prompts: "-i --prompt-interactive",
 	Resumes: "-r --resume --session-file",
 	JSON:    "-o=stream-json --output-format=stream-json",

@@ -42,6 +42,7 @@ type Setting struct {
 	Env        Env
 	Dir        string
 	Unattended bool
+	InPipeline bool // input is piped in, and output is piped out
 }
 
 // Builtin returns the harnesses that need no settings.

@@ -3,7 +3,6 @@ package cli
 import (
 	"crypto/rand"
 	"fmt"
-	"io"
 	"strings"
 
 	"tackup/internal/driver"
@@ -11,14 +10,14 @@ import (
 
 func (a *app) inGitHubActions() bool { return a.env.Get("GITHUB_ACTIONS") == "true" }
 
-// printForeign prints text that holds a harness's words. GitHub Actions would obey
-// a workflow command among them, so commands are turned off around such text.
-func (a *app) printForeign(out io.Writer, text string) {
+// inert makes a harness's words safe to print. GitHub Actions would obey a workflow
+// command among them, so commands are turned off around such text.
+func (a *app) inert(text string) string {
 	if a.inGitHubActions() && (strings.Contains(text, "::") || strings.Contains(text, "##[")) {
 		token := rand.Text()
 		text = "::stop-commands::" + token + "\n" + strings.TrimSuffix(text, "\n") + "\n::" + token + "::\n"
 	}
-	fmt.Fprint(out, text)
+	return text
 }
 
 // annotate makes a failure an error annotation in GitHub Actions.

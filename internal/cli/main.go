@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"tackup/harnesses"
 	"tackup/internal/config"
@@ -21,6 +22,9 @@ const (
 	exitMismatch = 1
 	exitUsage    = 2
 	exitInternal = 70
+
+	// tidyUpLimit is ample to stop a harness and report so. Past it, we are stuck writing to something.
+	tidyUpLimit = 15 * time.Second
 
 	tokenVariable = "TACKUP_REPORT_TOKEN"
 )
@@ -79,6 +83,7 @@ func cancelOnSignal(parent context.Context) (ctx context.Context, stop func()) {
 		case received := <-signals:
 			number, _ := received.(syscall.Signal)
 			cancel(driver.Signalled{Signal: number})
+			time.AfterFunc(tidyUpLimit, func() { os.Exit(128 + int(number)) })
 		case <-ctx.Done():
 		}
 	}()

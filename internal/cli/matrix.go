@@ -25,7 +25,8 @@ func (a *app) matrixCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "matrix", Short: "Run every scenario on every installed harness, against mock APIs", Args: cobra.NoArgs,
 		Long: "Matrix runs the scenarios of `tackup demo` on the stand-in and on each real CLI that is installed, and\n" +
-			"compares each verdict with what is expected. It uses no account. The exit code is 1 on a mismatch.",
+			"compares each verdict with what is expected. It uses no account. The exit code is 1 on a mismatch,\n" +
+			"or if nothing ran.",
 		RunE: a.withSettings(func(cmd *cobra.Command, _ []string) error { return a.runMatrix(cmd.Context(), options) }),
 	}
 	flags := cmd.Flags()
@@ -90,6 +91,8 @@ func (a *app) runMatrix(ctx context.Context, options matrixOptions) error {
 	case slices.ContainsFunc(all, lab.Cell.Cancelled):
 		signalled, _ := errors.AsType[driver.Signalled](context.Cause(ctx))
 		a.exitCode = 128 + int(cmp.Or(signalled.Signal, syscall.SIGINT))
+	case tally.Passed == 0: // nothing was validated
+		a.exitCode = exitMismatch
 	}
 	switch {
 	case options.json:

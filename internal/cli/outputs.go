@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,9 +35,6 @@ type outputs struct {
 func (a *app) openOutputs(options *driver.Options, quiet bool) (*outputs, error) {
 	o := &outputs{app: a, attended: options.Attended, quiet: quiet}
 	options.Event, options.Notice, options.BlockOutput = o.event, o.notice, o.blockOutput
-	if a.settings.Events != "" && a.settings.Events == a.settings.Record {
-		return nil, errors.New("--events and --record need a file each")
-	}
 	if path := a.settings.Events; path != "" {
 		file, err := o.create("--events", path)
 		if err != nil {
@@ -61,8 +59,21 @@ func newEncoder(out io.Writer) *json.Encoder {
 	return encoder
 }
 
-// create makes a private file, also of one that was there. A device or a pipe is left as it is.
+// create makes a private file, also of one that was there. A device, a pipe or one of our own streams is left as it is.
 func (o *outputs) create(flag, path string) (*os.File, error) {
+	existing, _ := os.Stat(path)
+	isTarget := func(file *os.File) bool {
+		info, _ := file.Stat()
+		return os.SameFile(info, existing)
+	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if isTarget(stream) {
+			return stream, nil
+		}
+	}
+	if slices.ContainsFunc(o.files, isTarget) && existing.Mode().IsRegular() {
+		return nil, errors.New("--events and --record need a file each")
+	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", flag, err)
@@ -126,11 +137,11 @@ func (o *outputs) blockOutput(text string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.echoing {
-		o.app.printForeign(o.app.stderr, driver.Plain(text))
+		fmt.Fprint(o.app.stderr, o.app.inert(driver.Plain(text)))
 	}
 }
 
-func (o *outputs) line(text string) { o.app.printForeign(o.app.stderr, "tackup: "+text+"\n") }
+func (o *outputs) line(text string) { fmt.Fprint(o.app.stderr, o.app.inert("tackup: "+text+"\n")) }
 
 func (o *outputs) notice(text string) {
 	o.mu.Lock()

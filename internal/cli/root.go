@@ -53,8 +53,10 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	root.SetOut(a.stdout)
 	root.AddCommand(a.checkCommand(), a.demoCommand(), a.matrixCommand(), a.scanCommand(), a.replayCommand(), a.configCommand(), a.manCommand())
-	completeWith(root, "on-failure", "stop", "keep")
-	completeWith(root, "evidence", "all", "screen")
+	for _, cmd := range append(root.Commands(), root) {
+		completeWith(cmd, "on-failure", "stop", "keep")
+		completeWith(cmd, "evidence", "all", "screen")
+	}
 	return root
 }
 
@@ -110,5 +112,7 @@ func (a *app) completeHarness(most int) cobra.CompletionFunc {
 }
 
 func completeWith(cmd *cobra.Command, flag string, choices ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+	if cmd.Flags().Lookup(flag) != nil {
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+	}
 }

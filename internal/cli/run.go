@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"syscall"
 
-	"github.com/charmbracelet/x/ansi"
 	xterm "golang.org/x/term"
 
 	"tackup/harnesses"
@@ -17,6 +14,7 @@ import (
 	"tackup/internal/report"
 	"tackup/term"
 	"tackup/ui"
+	"tackup/watch"
 )
 
 func (a *app) runNamed(ctx context.Context, name string, args []string) error {
@@ -31,35 +29,52 @@ func (a *app) run(ctx context.Context, harness harnesses.Harness, args []string)
 	call := harness.Call(args, harnesses.Setting{Env: a.env})
 	path, missing := term.Command{Argv: call.Argv, Env: a.env}.Path()
 	if call.Kind == harnesses.PassThrough && missing == nil {
-		return fmt.Errorf("run %s: %w", path, syscall.Exec(path, call.Argv, a.env))
+		a.say(fmt.Sprintf("%s could not be started: %v", path, syscall.Exec(path, call.Argv, a.env)))
+		a.exitCode = watch.ExitConfig
+		return nil
 	}
 	options, err := a.runOptions(harness, args)
 	if err != nil {
 		return err
 	}
 	var screen *ui.Terminal
-	if call.Kind == harnesses.Interactive && missing == nil && !a.settings.Headless {
-		screen = a.terminal()
+	if call.Kind == harnesses.Interactive && missing == nil {
+		screen = a.connect(&options)
+		call = harness.Call(args, harnesses.Setting{Env: a.env, InPipeline: options.InPipeline})
 	}
-	if options.Attended = screen != nil; options.Attended && screen.In == os.Stdin {
-		options.Stdio.In = nil
-	}
-	ctx, stop := cancelOnSignal(ctx)
-	defer stop()
 	outputs, err := a.openOutputs(&options, call.Kind == harnesses.Print)
 	if err != nil {
 		return err
 	}
 	defer outputs.close()
+	ctx, stop := cancelOnSignal(ctx)
+	defer stop()
 
 	run := driver.New(options)
 	result, err := a.present(ctx, screen, run, ui.Options{})
 	if err != nil {
 		return err
 	}
-	a.leave(run, result.Verdict, outputs, options.Attended)
 	a.exitCode = result.Verdict.ExitCode
+	a.leave(run, result.Verdict, outputs, options.Attended)
 	return nil
+}
+
+// connect decides whether an interactive call is attended, and what it reads. It returns the terminal, if any.
+func (a *app) connect(options *driver.Options) (screen *ui.Terminal) {
+	var piped bool
+	if a.settings.Headless {
+		piped = hasPipedInput(0)
+	} else if screen = a.terminal(); screen != nil {
+		piped, options.Attended = screen.In != os.Stdin, true
+	} else {
+		piped = hasPipedInput(pipeWait)
+		options.InPipeline = piped
+	}
+	if !piped {
+		options.Stdio.In = nil
+	}
+	return screen
 }
 
 func (a *app) runOptions(harness harnesses.Harness, args []string) (options driver.Options, err error) {
@@ -108,29 +123,4 @@ func (a *app) present(ctx context.Context, screen *ui.Terminal, session ui.Sessi
 		return result, internalError{err}
 	}
 	return result, nil
-}
-
-// leave puts the harness's last screen, and then our last word, where the user will find them.
-func (a *app) leave(run *driver.Run, verdict *driver.Verdict, outputs *outputs, attended bool) {
-	text := run.Transcript
-	if attended {
-		text = func() string { return strings.Join(run.LastScreen(), ansi.ResetStyle+"\n") }
-	}
-	if screen := text(); screen != "" {
-		a.printForeign(a.stdout, screen+"\n")
-	}
-	outputs.flushNotices()
-	isPlainExit := verdict.Failure != nil && verdict.Failure.Excerpt == "" && verdict.Class == "other"
-	if verdict.Outcome == driver.Succeeded || attended && isPlainExit ||
-		verdict.Outcome == driver.Cancelled && (attended || verdict.ExitCode == 128+int(syscall.SIGPIPE)) {
-		return
-	}
-	message, remedy := verdict.Message, ""
-	if verdict.Failure != nil {
-		if remedy = verdict.Failure.Remedy; outputs.echoed { // the detail has been shown already
-			message = verdict.Failure.Message
-		}
-	}
-	a.printForeign(a.stderr, "tackup: "+strings.Join(slices.DeleteFunc([]string{message, remedy}, func(s string) bool { return s == "" }), "\ntackup: ")+"\n")
-	a.annotate(verdict)
 }

@@ -135,7 +135,7 @@ func oneOf(key string, target *string, choices ...string) *field {
 
 func count(key string, target *int) *field {
 	return single(key, aNumber, target, func(value string) (int, error) {
-		n, err := strconv.Atoi(value)
+		n, err := strconv.Atoi(strings.ReplaceAll(value, "_", ""))
 		if err != nil || n < 0 || n > maxRetries {
 			return 0, fmt.Errorf("must be a whole number from 0 to %d, not %q", maxRetries, value)
 		}

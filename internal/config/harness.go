@@ -27,6 +27,24 @@ func setting(kind kind, set func(h *harnesses.Harness, values []string)) harness
 	}}
 }
 
+// argv is a command, or none if the list is empty.
+func argv(target func(*harnesses.Harness) *[]string) harnessKey {
+	return harnessKey{kind: aList, set: func(h *harnesses.Harness, values []string) error {
+		*target(h) = values
+		return noneEmpty(values[:min(len(values), 1)])
+	}}
+}
+
+func words(target func(*harnesses.Syntax) *string) harnessKey {
+	return harnessKey{kind: aList, set: func(h *harnesses.Harness, values []string) error {
+		if len(strings.Fields(strings.Join(values, " "))) != len(values) {
+			return errors.New("each item must be one flag or subcommand")
+		}
+		*target(&h.Syntax) += " " + strings.Join(values, " ")
+		return nil
+	}}
+}
+
 func pattern(set func(*watch.Layout, watch.Pattern)) harnessKey {
 	return harnessKey{kind: aString, set: func(h *harnesses.Harness, values []string) error {
 		_, err := regexp.Compile(values[0])
@@ -40,12 +58,12 @@ func harnessKeys() map[string]harnessKey {
 		"command":      {kind: aList, set: setCommand},
 		"title":        setting(aString, func(h *harnesses.Harness, v []string) { h.Title = v[0] }),
 		"install":      setting(aString, func(h *harnesses.Harness, v []string) { h.Install = v[0] }),
-		"auth_check":   setting(aList, func(h *harnesses.Harness, v []string) { h.AuthCheck = v }),
-		"login":        setting(aList, func(h *harnesses.Harness, v []string) { h.Login = v }),
+		"auth_check":   argv(func(h *harnesses.Harness) *[]string { return &h.AuthCheck }),
+		"login":        argv(func(h *harnesses.Harness) *[]string { return &h.Login }),
 		"exit_command": {kind: aString, set: setExitCommand},
 		"scan":         setting(aBoolean, func(h *harnesses.Harness, v []string) { h.Scan = v[0] == "true" }),
-		"print_args":   setting(aList, func(h *harnesses.Harness, v []string) { h.Syntax.Print += " " + strings.Join(v, " ") }),
-		"pass_through": setting(aList, func(h *harnesses.Harness, v []string) { h.Syntax.NoAgent += " " + strings.Join(v, " ") }),
+		"print_args":   words(func(s *harnesses.Syntax) *string { return &s.Print }),
+		"pass_through": words(func(s *harnesses.Syntax) *string { return &s.NoAgent }),
 		"input_box":    pattern(func(l *watch.Layout, p watch.Pattern) { l.Input = p }),
 		"placeholder":  pattern(func(l *watch.Layout, p watch.Pattern) { l.Placeholder = p }),
 		"error_row":    pattern(setErrorRow),
@@ -65,13 +83,13 @@ func setCommand(h *harnesses.Harness, command []string) error {
 	if len(command) == 0 || command[0] == "" {
 		return errors.New("must name a program")
 	}
-	for _, argv := range []*[]string{&h.AuthCheck, &h.Login} {
-		if len(h.Command) == 1 && len(*argv) > 0 && (*argv)[0] == h.Command[0] {
+	for _, other := range []*[]string{&h.AuthCheck, &h.Login} {
+		if len(h.Command) == 1 && len(*other) > 0 && (*other)[0] == h.Command[0] {
 			program := slices.IndexFunc(command, func(word string) bool { return strings.HasPrefix(word, "--") })
 			if program < 0 {
 				program = len(command)
 			}
-			*argv = slices.Concat(command[:program], (*argv)[1:])
+			*other = slices.Concat(command[:program], (*other)[1:])
 		}
 	}
 	h.Command = command

@@ -14,6 +14,8 @@ const (
 	markStop    = "stop"    // tackup is ending the harness
 	markRestart = "restart" // a new attempt begins
 	markSubmit  = "submit"  // Enter, in a resumed session
+	markStdout  = "stdout"  // the output that follows is of this stream, in print mode with JSON
+	markStderr  = "stderr"
 	markVerdict = "verdict" // then the event, if the screen could not tell it
 )
 
@@ -64,8 +66,7 @@ func (c Conditions) watcher(harness harnesses.Harness, explain bool) *watch.Watc
 
 // recordVerdict keeps a verdict that came from outside the harness's output.
 func (r *Run) recordVerdict(verdict *Verdict) {
-	fromStep := verdict.Failure != nil && (verdict.Failure.check || verdict.Class == watch.Setup)
-	if verdict.Outcome == Blocked || verdict.Outcome == Cancelled || fromStep {
+	if verdict.Outcome == Blocked || verdict.Outcome == Cancelled || verdict.Failure != nil && verdict.Failure.ours {
 		encoded, _ := json.Marshal(verdict) // as above
 		if r.attempts == 0 {
 			r.options.Recorder.Begin(hiddenSize.Cols, hiddenSize.Rows, r.conditions().encode())

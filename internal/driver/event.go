@@ -79,6 +79,7 @@ type Failure struct {
 	Detail  string `json:"-"` // the output of the step that failed
 	Unset   string `json:"-"` // a variable that the harness could do without
 	login   bool
+	ours    bool // the harness's output does not show it
 	check   bool // it is the auth check's
 	exit    int  // overrides the class's exit code
 }

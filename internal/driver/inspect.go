@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 
 	"tackup/blocks"
@@ -84,6 +85,8 @@ func (i Inspection) ExitCode() int {
 		return exitNotFound
 	case i.Check == preflight.Found, i.Check == preflight.NoCheck:
 		return 0
+	case i.Check == preflight.Cancelled:
+		return 128 + int(syscall.SIGINT)
 	}
 	return watch.Auth.Policy().ExitCode
 }

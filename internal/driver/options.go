@@ -53,8 +53,10 @@ type Options struct {
 	IdleOnComplete time.Duration
 	Retries        int
 
-	// Stdio is the harness's in print mode. Attended, In replaces the pty as its input if set.
+	// Stdio is the harness's in print mode. Otherwise In, if set, replaces the pty as its input.
 	Stdio term.Stdio
+	// InPipeline says that input is piped in and output is piped out, which puts some CLIs in print mode.
+	InPipeline bool
 	// JobControl lets an attended harness suspend itself. See term.LeadSessionIfAsked.
 	JobControl bool
 	// Secrets are more NAME=value entries to mask, which the harness does not get.

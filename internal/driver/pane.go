@@ -34,19 +34,25 @@ func (r *Run) runPane(ctx context.Context) outcome {
 		wake(r.changed)
 	}}, r.conditions().watcher(r.harness, false))
 
-	options := term.Options{Output: r.options.Recorder.Output}
-	if r.options.Attended {
-		options.Stdin, options.JobControl = r.options.Stdio.In, r.options.JobControl
-	}
 	p.started = r.beginAttempt(size)
-	var err error
-	if p.process, err = term.Start(r.command(r.call.Argv), p.terminal, options); err != nil {
+	if err := p.start(); err != nil {
 		return outcome{final: r.failToStart(err)}
 	}
 	defer p.end() // also after a panic
 	r.attachHarness(p.process, p.noteEnter)
 	r.announceStart(p.process.Child)
 	return p.follow(ctx)
+}
+
+func (p *pane) start() error {
+	input, release, err := p.openInput()
+	if err != nil {
+		return err
+	}
+	defer release()
+	options := term.Options{Stdin: input, Output: p.options.Recorder.Output, JobControl: p.options.Attended && p.options.JobControl}
+	p.process, err = term.Start(p.command(p.call.Argv), p.terminal, options)
+	return err
 }
 
 func (r *Run) beginAttempt(size term.Size) time.Time {
@@ -211,7 +217,7 @@ func (p *pane) cancelled(ctx context.Context) outcome {
 func (p *pane) exited() outcome {
 	p.detach(Stopping)
 	p.end()
-	p.lastScreen = lastScreen{transcript: p.terminal.Transcript()}
+	p.keep(lastScreen{transcript: p.terminal.Transcript()})
 	p.resumeNextTime()
 	code := p.process.Wait().Code
 	p.options.Recorder.Mark(fmt.Sprint(markExit, " ", code))

@@ -58,7 +58,7 @@ func (p *pane) waitFor(activity watch.Activity) time.Duration {
 		return max(p.options.IdleOnComplete, lastFrameWait)
 	case activity == watch.Waiting:
 		return dialogWait
-	case activity == watch.Idle && p.call.HasPrompt:
+	case activity == watch.Idle && (p.call.HasPrompt || p.options.Stdio.In != nil):
 		return firstTurnWait
 	case activity == watch.Idle:
 		return noPromptWait

@@ -45,6 +45,7 @@ type Playback struct {
 	began    time.Duration // when this attempt did
 	end      ending
 	over     bool // this attempt has exited or been stopped
+	stream   watch.Source
 	recorded *Verdict
 	notes    []watch.Note
 }
@@ -60,6 +61,7 @@ func NewPlayback(source Source) *Playback {
 func (p *Playback) beginAttempt() {
 	p.observer = newObserver(p.source.Size, term.Hooks{}, p.source.Conditions.watcher(p.harness, p.source.Explain))
 	p.began, p.end, p.over, p.failure = p.now, ending{}, false, nil
+	p.stream = watch.Mixed
 	p.attempts++
 	p.emit(&Started{Header: headerOf("started", p.now), Harness: p.harness.Name, Mode: p.source.Conditions.Mode})
 }
@@ -92,7 +94,7 @@ func (p *Playback) Write(output []byte) (int, error) {
 	switch now := p.now - p.began; {
 	case p.over:
 	case p.source.Conditions.Mode == ModePrint:
-		p.watcher.Output(now, watch.Mixed, output)
+		p.watcher.Output(now, p.stream, output)
 	default:
 		_, _ = p.terminal.Write(output)
 		p.takeReports(now)
@@ -118,6 +120,10 @@ func (p *Playback) mark(label string) {
 			p.recorded = verdict
 		}
 	case p.over:
+	case word == markStdout:
+		p.stream = watch.Stdout
+	case word == markStderr:
+		p.stream = watch.Stderr
 	case word == markSubmit:
 		p.watcher.Submitted(p.screen())
 	case word == markStop:

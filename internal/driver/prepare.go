@@ -132,7 +132,7 @@ func (r *Run) describeCredential(verdict preflight.Verdict) string {
 func (r *Run) failStep(failure *Failure, output string) bool {
 	masked := r.safe(output)
 	failure.Evidence, failure.Detail, failure.Excerpt = watch.ByExit, detailOf(masked), excerptOf(detailOf(masked), "")
-	if failure.Label == "" {
+	if failure.ours = true; failure.Label == "" {
 		failure.Label = failure.Class.Policy().Label
 	}
 	r.fail(r.elapsed(), failure)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -28,6 +29,7 @@ type printRun struct {
 
 	watching sync.Mutex // the relays feed the watcher from their own goroutines
 	watcher  *watch.Watcher
+	onStderr bool // which stream the recording is on
 	fed      chan struct{}
 }
 
@@ -45,18 +47,12 @@ func (r *Run) runPrint(ctx context.Context) ending {
 
 func (p *printRun) start() (err error) {
 	stdio := p.options.Stdio
-	if p.options.Retries > 0 && p.input == nil {
-		p.input = newReplayedInput(stdio.In)
-	}
-	var fromStart *os.File
-	if fromStart, err = p.input.open(); err != nil {
+	var release func()
+	if stdio.In, release, err = p.openInput(); err != nil {
 		return err
 	}
-	if fromStart != nil {
-		defer fromStart.Close()
-		stdio.In = fromStart
-	}
-	if p.relays, err = newRelays(stdio.Out, stdio.Err, p.observe); err != nil {
+	defer release()
+	if p.relays, err = newRelays(stdio.Out, stdio.Err, p.call.JSON, p.observe); err != nil {
 		return err
 	}
 	stdio.Out, stdio.Err = p.relays[0].inlet, p.relays[len(p.relays)-1].inlet
@@ -68,9 +64,13 @@ func (p *printRun) start() (err error) {
 }
 
 func (p *printRun) observe(source watch.Source, data []byte) {
-	p.options.Recorder.Output(data)
 	p.watching.Lock()
 	defer p.watching.Unlock()
+	if onStderr := source == watch.Stderr; p.call.JSON && onStderr != p.onStderr {
+		p.onStderr = onStderr
+		p.options.Recorder.Mark(map[bool]string{false: markStdout, true: markStderr}[onStderr])
+	}
+	p.options.Recorder.Output(data)
 	if p.watcher.Output(time.Since(p.started), source, data); p.watcher.HasFindings() {
 		wake(p.fed)
 	}
@@ -90,8 +90,12 @@ func (p *printRun) follow(ctx context.Context) ending {
 			}
 			return ending{signal: cancelSignal(ctx)}
 		case <-p.child.Done():
-			return p.exited()
+			return p.exited(ctx)
 		case <-overdue:
+			if slices.ContainsFunc(p.relays, func(r *relay) bool { return r.writing.Load() }) { // it waits for our reader
+				overdue = time.After(ownExitWait)
+				continue
+			}
 			p.conclude(syscall.SIGTERM, watch.Exit{Stopped: true})
 			return ending{}
 		case received := <-passed:
@@ -144,17 +148,21 @@ func (p *printRun) passOn(received os.Signal) {
 	p.child.Signal(syscall.SIGCONT)
 }
 
-func (p *printRun) exited() ending {
+func (p *printRun) exited(ctx context.Context) ending {
 	code := p.child.Wait().Code
 	lost := p.end(syscall.SIGTERM)
 	readerLeft := errors.Is(lost, syscall.EPIPE)
 	p.conclude(syscall.SIGTERM, watch.Exit{Code: code, Stopped: lost != nil})
 	switch {
 	case p.failure != nil, lost == nil:
+	case errors.Is(lost, errAbandoned):
+		return ending{signal: cancelSignal(ctx)}
 	case readerLeft && code != 0:
 		return ending{signal: syscall.SIGPIPE}
 	case !readerLeft:
-		p.fail(p.elapsed(), p.describe(watch.Failure{Class: watch.Other, Evidence: watch.ByExit, Pattern: "output", Text: lost.Error()}))
+		failure := p.describe(watch.Failure{Class: watch.Other, Evidence: watch.ByExit, Pattern: "output", Text: lost.Error()})
+		failure.ours = true
+		p.fail(p.elapsed(), failure)
 	}
 	return ending{exitCode: code}
 }
@@ -185,5 +193,9 @@ func (p *printRun) end(signal syscall.Signal) (lost error) {
 	for _, relay := range p.relays {
 		lost = errors.Join(lost, relay.finish(p.cancelled))
 	}
+	p.midLine = p.relays[len(p.relays)-1].midLine.Load()
 	return lost
 }
+
+// EndedMidLine reports whether the harness left a line of stderr open. Call it after Execute.
+func (r *Run) EndedMidLine() bool { return r.midLine }

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"errors"
 	"os"
 	"sync/atomic"
 	"time"
@@ -23,17 +24,23 @@ type relay struct {
 	destination   *os.File
 	observe       func([]byte)
 	draining      atomic.Bool
+	writing       atomic.Bool
+	midLine       atomic.Bool
 	done          chan struct{}
 	lost          error
 }
 
-// newRelays returns one relay for each stream, or one for both if they go to the same place, which keeps their order.
-func newRelays(stdout, stderr *os.File, observe func(watch.Source, []byte)) ([]*relay, error) {
+// errAbandoned says that a run was cancelled while its output waited for a slow reader.
+var errAbandoned = errors.New("output was abandoned")
+
+// newRelays returns one relay for each stream. Where both go to the same place, one relay
+// keeps their order; but not for JSON, where stderr could land inside an event.
+func newRelays(stdout, stderr *os.File, isJSON bool, observe func(watch.Source, []byte)) ([]*relay, error) {
 	destinations := []*os.File{stdout, stderr}
 	sources := []watch.Source{watch.Stdout, watch.Stderr}
 	outInfo, _ := stdout.Stat()
 	errInfo, _ := stderr.Stat()
-	if os.SameFile(outInfo, errInfo) {
+	if os.SameFile(outInfo, errInfo) && !isJSON {
 		sources = []watch.Source{watch.Mixed}
 	}
 	var relays []*relay
@@ -76,7 +83,10 @@ func (r *relay) start() {
 			if err != nil {
 				return
 			}
+			r.writing.Store(true)
 			_, r.lost = r.destination.Write(buffer[:n])
+			r.writing.Store(false)
+			r.midLine.Store(buffer[n-1] != '\n')
 			r.observe(buffer[:n])
 		}
 	}()
@@ -93,7 +103,8 @@ func (r *relay) finish(cancelled <-chan struct{}) error {
 	}
 	select {
 	case <-r.done:
+		return r.lost
 	case <-time.After(strangerWait):
+		return errAbandoned
 	}
-	return nil
 }

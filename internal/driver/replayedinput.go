@@ -23,6 +23,18 @@ type replayedInput struct {
 	stop, done chan struct{}
 }
 
+// openInput returns an attempt's standard input. Call release once the harness has its own copy.
+func (r *Run) openInput() (input *os.File, release func(), err error) {
+	if r.input == nil && r.options.Retries > 0 && !r.options.Attended {
+		r.input = newReplayedInput(r.options.Stdio.In)
+	}
+	if r.input == nil {
+		return r.options.Stdio.In, func() {}, nil
+	}
+	input, err = r.input.open()
+	return input, func() { _ = input.Close() }, err
+}
+
 func newReplayedInput(source *os.File) *replayedInput {
 	if source == nil || xterm.IsTerminal(int(source.Fd())) {
 		return nil
@@ -46,9 +58,6 @@ func (in *replayedInput) canReplay() bool { return in == nil || !in.overflow.Loa
 
 // open returns a pipe that holds the input from its start.
 func (in *replayedInput) open() (reader *os.File, err error) {
-	if in == nil {
-		return nil, nil
-	}
 	if reader, in.writer, err = os.Pipe(); err != nil {
 		return nil, err
 	}

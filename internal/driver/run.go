@@ -41,7 +41,8 @@ type Run struct {
 	setupsDone int
 	began      time.Time // when the harness first started
 	input      *replayedInput
-	lastScreen lastScreen
+	midLine    bool
+	screens    []lastScreen // of each attempt
 
 	mu        sync.Mutex
 	state     State
@@ -75,7 +76,7 @@ func New(options Options) *Run {
 func (r *Run) readCall() { r.call = r.harness.Call(r.args, r.setting()) }
 
 func (r *Run) setting() harnesses.Setting {
-	return harnesses.Setting{Env: r.env, Dir: r.options.Dir, Unattended: !r.options.Attended}
+	return harnesses.Setting{Env: r.env, Dir: r.options.Dir, Unattended: !r.options.Attended, InPipeline: r.options.InPipeline}
 }
 
 func (r *Run) command(argv []string) term.Command {
@@ -134,7 +135,7 @@ func (r *Run) announce(kept string) {
 }
 
 func (r *Run) notice(text string) {
-	text = oneLine(r.safe(text))
+	text = cut(oneLine(r.safe(text)), maxDetailLine)
 	r.options.Notice(text)
 	r.update(func(s *State) { s.Notice = text })
 }

@@ -17,14 +17,7 @@ const (
 	echoPoll         = 10 * time.Millisecond
 	exitGrace        = time.Second
 	signalGrace      = 2 * time.Second
-	maxFarewell      = 8
 )
-
-// lastScreen is what a run leaves for the user to read.
-type lastScreen struct {
-	transcript *term.Transcript
-	farewell   []string // what a harness that was stopped wrote as it left
-}
 
 // stop ends the harness, and keeps its screen as it is now.
 func (p *pane) stop() {
@@ -47,7 +40,7 @@ func (p *pane) stop() {
 		}
 	}
 	p.end()
-	p.lastScreen = lastScreen{transcript: before, farewell: farewell(before, p.terminal.Transcript(), p.harness.ExitCommand)}
+	p.keep(lastScreen{transcript: before, farewell: farewell(before, p.terminal.Transcript(), p.harness.ExitCommand)})
 	p.resumeNextTime()
 }
 
@@ -56,6 +49,7 @@ func (p *pane) end() {
 	if !p.ended {
 		p.ended = true
 		p.process.Stop(syscall.SIGTERM, signalGrace)
+		p.input.close()
 		p.process.Release()
 	}
 }
@@ -82,24 +76,6 @@ func (p *pane) typeExitCommand() bool {
 	return boxHolds(watch.Draft, command) && p.process.Send([]byte("\r"))
 }
 
-// farewell returns the lines at the end of after that are new, such as the resume hint.
-func farewell(before, after *term.Transcript, exitCommand string) []string {
-	const screenful = 200
-	old, lines := strings.Split(before.Tail(screenful), "\n"), strings.Split(after.Tail(screenful), "\n")
-	var added []string
-	for _, line := range slices.Backward(lines) {
-		if line == "" {
-			continue
-		}
-		if slices.Contains(old, line) || len(added) == maxFarewell || exitCommand != "" && strings.Contains(line, exitCommand) {
-			break
-		}
-		added = append(added, line)
-	}
-	slices.Reverse(added)
-	return added
-}
-
 // resumeNextTime makes an attended restart carry on the conversation, not repeat its prompt.
 func (p *pane) resumeNextTime() {
 	if !p.options.Attended {
@@ -108,25 +84,4 @@ func (p *pane) resumeNextTime() {
 	if args, ok := p.harness.ResumeArgs(p.options.Args, p.terminal.Transcript().Tail(maxFarewell)); ok {
 		p.args = args
 	}
-}
-
-// LastScreen returns the harness's final transcript as it was drawn. Call it after Execute.
-func (r *Run) LastScreen() []string { return r.lastScreen.lines(term.Line.Render) }
-
-// Transcript returns the same as plain, masked text.
-func (r *Run) Transcript() string {
-	lines := r.lastScreen.lines(func(line term.Line) string { return strings.TrimRight(line.Text(), " \u00a0") })
-	lines = slices.CompactFunc(lines, func(a, b string) bool { return a == "" && b == "" })
-	return r.safe(strings.Join(lines, "\n"))
-}
-
-func (s lastScreen) lines(form func(term.Line) string) []string {
-	if s.transcript == nil {
-		return nil
-	}
-	lines := s.transcript.Lines(form)
-	if len(s.farewell) > 0 {
-		lines = slices.Concat(lines, []string{""}, s.farewell)
-	}
-	return lines
 }

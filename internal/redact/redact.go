@@ -25,20 +25,20 @@ type shape struct {
 var shapes = sync.OnceValue(func() []shape {
 	return []shape{
 		{"[secret]", regexp.MustCompile(`sk-[\w*-]{8,}|AIza[\w-]{20,}|ya29\.[\w.-]{20,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|` +
-			`glpat-[\w-]{16,}|npm_\w{30,}|xox[a-z]-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`)},
-		{"[secret]", regexp.MustCompile(`(?i)(?:bearer|x-api-key:|api[_-]?key=) *([\w.~+/=-]{16,})`)},
+			`(?:gsk_|xai-|hf_)\w{20,}|glpat-[\w-]{16,}|npm_\w{30,}|xox[a-z]-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`)},
+		{"[secret]", regexp.MustCompile(`(?i)(?:(?:bearer|authorization: *basic) *|[\w-]*(?:key|token|secret|password)(?: provided)?\\?["']? *[:=] *\\?["']?)([\w.~+/=-]{15,}[\w=])`)},
 		{"[secret]", regexp.MustCompile(`\w+://[^\s/:@]*:([^\s/@]+)@`)},
 		{"[secret]", regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY-----([^-]+)`)},
 		{"[org]", regexp.MustCompile(`org[-_][A-Za-z0-9]{12,}`)},
 		{"[org]", regexp.MustCompile(`(?i)org(?:ani[sz]ation)?[ _-]?(?:id|uuid)?\W{0,5}([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})`)},
 		{"[org]", regexp.MustCompile(`(?i)org(?:ani[sz]ation)?_?(?:id|name)": *"([^"]+)"`)},
-		{"[email]", regexp.MustCompile(`[\w.%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,}`)},
+		{"[email]", regexp.MustCompile(`[\w.%+-]+(?:@|%40)[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,}`)},
 	}
 })
 
 var (
 	secretName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)SECRET|PASSW|CREDENTIAL|COOKIE|(?:KEY|TOKEN|_AUTH|_PASS|_PAT)(?:_|$)`)
+		return regexp.MustCompile(`(?i)SECRET|PASSW|CREDENTIAL|COOKIE|(?:KEYS?|TOKEN|_AUTH|_PASS|_PAT|_PWD)(?:_|$)`)
 	})
 	placeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)_(?:FILE|PATH|DIR|SOCK|MS)$`) })
 )

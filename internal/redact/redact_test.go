@@ -20,17 +20,20 @@ var masker = New([]string{
 
 func TestMask(t *testing.T) {
 	for text, want := range map[string]string{
-		"key sk-ant-api03-AAAAAAAAAAAA.":                   "key [secret].",
-		"API key configured - sk-dummy***00000":            "API key configured - [secret]",
-		"Authorization: Bearer abcdefghijklmnopqrstuvwxyz": "Authorization: Bearer [secret]",
-		"https://me:hunter22@localhost/":                   "https://me:[secret]@localhost/",
-		`"email": "dev@example.com",`:                      `"email": "[email]",`,
-		`"orgId": "11111111-2222-3333-4444-555555555555"`:  `"orgId": "[org]"`,
-		"for organization org-EXAMPLE000000000000 on":      "for organization [org] on",
-		`"a\nsk-0123456789"`:                               `"a\n[secret]"`,
-		"x0123456789ZYXWx":                                 "x[secret]x",
-		"correct horse\n  battery staple":                  "[secret] staple",
-		"dev@exam\n  ple.com.":                             "[email].",
+		"key sk-ant-api03-AAAAAAAAAAAA.":                    "key [secret].",
+		"API key configured - sk-dummy***00000":             "API key configured - [secret]",
+		"Authorization: Bearer abcdefghijklmnopqrstuvwxyz":  "Authorization: Bearer [secret]",
+		"https://me:hunter22@localhost/":                    "https://me:[secret]@localhost/",
+		`"email": "dev@example.com",`:                       `"email": "[email]",`,
+		`"orgId": "11111111-2222-3333-4444-555555555555"`:   `"orgId": "[org]"`,
+		"for organization org-EXAMPLE000000000000 on":       "for organization [org] on",
+		`"a\nsk-0123456789"`:                                `"a\n[secret]"`,
+		`{"refresh_token":"0123456789abcdefgh"}`:            `{"refresh_token":"[secret]"}`,
+		"url: http://localhost/?key=0123456789abcdefgh&a=b": "url: http://localhost/?key=[secret]&a=b",
+		"Incorrect API key provided: 0123456789abcdefgh.":   "Incorrect API key provided: [secret].",
+		"x0123456789ZYXWx":                                  "x[secret]x",
+		"correct horse\n  battery staple":                   "[secret] staple",
+		"dev@exam\n  ple.com.":                              "[email].",
 	} {
 		if got := masker.Mask(text); got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)

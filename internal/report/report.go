@@ -65,7 +65,7 @@ type Server struct {
 	Version            string // ours
 }
 
-// Client sends reports.
+// Client sends reports, one at a time.
 type Client struct {
 	server Server
 	http   *retryablehttp.Client
@@ -137,19 +137,46 @@ func (c *Client) Send(ctx context.Context, update Update) error {
 	if c.server.Token != "" {
 		post.Header.Set("Authorization", "Bearer "+c.server.Token)
 	}
-	response, err := c.http.Do(post)
-	if err != nil {
+	return c.exchange(post)
+}
+
+// exchange reads the answer within the retries, and names the server's last fault instead of our deadline.
+func (c *Client) exchange(post *retryablehttp.Request) error {
+	var (
+		answer    []byte
+		lastFault error
+	)
+	post.SetResponseHandler(func(response *http.Response) (err error) {
+		answer, err = io.ReadAll(io.LimitReader(response.Body, maxResponse))
 		return err
+	})
+	c.http.CheckRetry = func(ctx context.Context, response *http.Response, err error) (bool, error) {
+		switch withURL, hasURL := errors.AsType[*url.Error](err); {
+		case ctx.Err() != nil:
+		case hasURL:
+			lastFault = withURL.Err // the URL may hold a secret
+		case err == nil && response.StatusCode != http.StatusOK:
+			lastFault = fmt.Errorf("the server answered %s", response.Status)
+		default:
+			lastFault = err
+		}
+		return retryablehttp.DefaultRetryPolicy(ctx, response, err)
 	}
-	defer response.Body.Close()
-	return readAnswer(response)
+	response, err := c.http.Do(post)
+	if response != nil {
+		defer response.Body.Close()
+	}
+	switch {
+	case lastFault != nil:
+		return lastFault
+	case err != nil:
+		return errors.New("the server did not answer in time")
+	}
+	return readAnswer(answer)
 }
 
 // readAnswer accepts only a clear yes: GraphQL errors come with HTTP 200.
-func readAnswer(response *http.Response) error {
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the server answered %s", response.Status)
-	}
+func readAnswer(body []byte) error {
 	type problem struct {
 		Message string `json:"message"`
 	}
@@ -162,7 +189,7 @@ func readAnswer(response *http.Response) error {
 		} `json:"data"`
 		Errors []problem `json:"errors"`
 	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxResponse)).Decode(&answer); err != nil {
+	if err := json.Unmarshal(body, &answer); err != nil {
 		return fmt.Errorf("the server's answer is not GraphQL: %w", err)
 	}
 	switch result := answer.Data.Result; {

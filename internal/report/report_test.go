@@ -65,11 +65,14 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 			w.WriteHeader(http.StatusTooManyRequests)
 		case 3:
 			panic(http.ErrAbortHandler)
+		case 4:
+			w.Header().Set("Content-Length", "100")
+			_, _ = io.WriteString(w, `{"data":`)
 		default:
 			server.ServeHTTP(w, r)
 		}
 	})
-	if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}); err != nil || tries.Load() != 4 {
+	if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}); err != nil || tries.Load() != 5 {
 		t.Errorf("%v after %d tries", err, tries.Load())
 	}
 }
