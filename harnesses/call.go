@@ -23,7 +23,7 @@ type Syntax struct {
 	// PrintsInPipeline says that the CLI goes into print mode by itself between two pipes.
 	PrintsInPipeline bool
 
-	// ResumeHint finds the group "id" in the CLI's last words; Resume is what takes that id.
+	// ResumeHint finds the group "args" in the CLI's last words. Resume opens its list of sessions.
 	ResumeHint watch.Pattern
 	Resume     string
 	// FirstRunOnly are flags that a resumed session must not repeat.
@@ -88,14 +88,17 @@ func (h Harness) Call(args []string, setting Setting) Call {
 	return call
 }
 
-// ResumeArgs returns the arguments that carry on the session named in a CLI's last
-// words, or false if they name none. The first prompt is not sent again.
-func (h Harness) ResumeArgs(args []string, lastWords string) ([]string, bool) {
-	id := h.Syntax.ResumeHint.Group(lastWords, "id")
-	if id == "" {
+// ResumeArgs returns the arguments that carry on the session named in a CLI's last words,
+// without the first prompt. If they name none, though a turn has run, the user gets to
+// choose it. It returns false if there is nothing to resume.
+func (h Harness) ResumeArgs(args []string, lastWords string, hadTurn bool) ([]string, bool) {
+	resumed := strings.Fields(h.Syntax.ResumeHint.Group(lastWords, "args"))
+	if len(resumed) == 0 && hadTurn {
+		resumed = strings.Fields(h.Syntax.Resume)
+	}
+	if len(resumed) == 0 {
 		return nil, false
 	}
-	resumed := []string{h.Syntax.Resume, id}
 	flags, _ := h.Syntax.parse(args)
 	for _, f := range flags {
 		if !listed(h.Syntax.Resumes+" "+h.Syntax.Prompts+" "+h.Syntax.FirstRunOnly, f.name) {

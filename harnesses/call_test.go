@@ -95,9 +95,14 @@ func TestCodexSetUpsThatItsCheckWouldFailHaveNone(t *testing.T) {
 
 func TestARestartResumesAndDoesNotRepeatThePrompt(t *testing.T) {
 	const id = "4e7a9251-eb20-4fee-9543-de6d4cb2bc71"
-	args, _ := Claude().ResumeArgs([]string{"-c", "--model", "opus", "deploy it"}, "Resume this session with:\nclaude --resume "+id+"\n")
-	if got := strings.Join(args, " "); got != "--resume "+id+" --model opus" {
-		t.Errorf("it restarts with %q", got)
+	for lastWords, want := range map[string]string{
+		"Resume this session with:\nclaude --resume " + id + "\nBye.":     "--resume " + id + " --model opus",
+		"Resume this session with:\nclaude --worktree a-b --resume " + id: "--worktree a-b --resume " + id + " --model opus",
+		"": "--resume --model opus",
+	} {
+		if args, _ := Claude().ResumeArgs([]string{"deploy it", "-c", "--model", "opus", "-w"}, lastWords, true); strings.Join(args, " ") != want {
+			t.Errorf("it restarts with %q, want %q", args, want)
+		}
 	}
 }
 

@@ -27,7 +27,7 @@ func Claude() Harness {
 
 // A phrase that is the start of a message also marks its row as an error.
 var claudeMessages = []watch.Message{
-	{Class: watch.Permission, Phrases: []string{"Your organization has disabled", "Request not allowed"}},
+	{Class: watch.Permission, Phrases: []string{"Your organization has disabled", "Your organization does not have access", "Your account does not have access", "Request not allowed"}},
 	{Class: watch.Auth, Phrases: []string{
 		"Not logged in", "Invalid API key", "Invalid auth token", "OAuth token revoked", "OAuth token has", "Login expired",
 		"OAuth session expired", "Anthropic profile login expired", "Could not resolve authentication method",
@@ -38,12 +38,12 @@ var claudeMessages = []watch.Message{
 	{Class: watch.RateLimit, Phrases: []string{"Server is temporarily limiting requests", "Request rejected (429)", "upstream rate limit"}},
 	{Class: watch.Billing, Phrases: []string{"Credit balance is too low", "Credit balance too low", "Usage credits required", "uses usage credits"}},
 	{Class: watch.UsageLimit, Like: `resets`, Phrases: []string{"spend limit"}},
-	{Class: watch.Billing, Phrases: []string{"You've hit your monthly spend limit"}},
+	{Class: watch.Billing, Like: `spend limit`, Phrases: []string{"You've hit your"}},
 	{Class: watch.UsageLimit, Phrases: []string{
 		"You've hit your", "You're out of extra usage", "Claude usage limit reached", "Claude AI usage limit reached",
-		"Usage limit reached", "spend limit reached",
+		"Usage limit reached", "spend limit reached", "specified API usage limits",
 	}},
-	{Class: watch.UsageLimit, Like: `resets`, Phrases: []string{"Limit reached"}},
+	{Class: watch.UsageLimit, Like: `resets|(?:hour|session|weekly) limit reached`, Phrases: []string{"Limit reached"}},
 	{Class: watch.Overloaded, Phrases: []string{"spend limit unavailable", "all upstreams failed", "Server error mid-response"}},
 	{Class: watch.Model, Phrases: []string{"There's an issue with the selected model", "is not available with the Claude"}},
 	{Class: watch.Network, Phrases: []string{
@@ -61,69 +61,79 @@ var claudeMessages = []watch.Message{
 // Claude Code draws its errors with the glyph of tool output. Position tells them
 // apart: the first ⎿ under a tool call is the tool's, and any other is its own.
 const (
-	claudeHook    watch.Pattern = `^ {1,2}⎿[ \x{a0}]*`
+	claudeHook    watch.Pattern = `^ {0,3}⎿[ \x{a0}]*`
 	claudeBullet  watch.Pattern = `^[●⏺] `
+	claudePrompt  watch.Pattern = `^[❯>][ \x{a0}]`
 	claudeSpinner watch.Pattern = `^[·✢✳✶✻✽*] `
 )
 
 var claudeLayout = watch.Layout{
 	Rows: []watch.RowRule{
+		{Lead: claudeHook, Under: watch.ToolCall, Says: `^(?:Running )?PreToolUse`, Voice: watch.ToolCall}, // its output is yet to come
 		{Lead: claudeHook, Under: watch.ToolCall, Voice: watch.ToolOutput},
+		{Lead: claudeHook, Under: watch.Command, Voice: watch.Command},
 		{Lead: claudeHook, Under: watch.Prose, Voice: watch.Doubtful},
 		{Lead: claudeHook, Under: watch.Doubtful, Voice: watch.Doubtful},
 		{Lead: claudeHook, Voice: watch.Own},
 		{Lead: `^∷ `, Voice: watch.Own},
-		{Lead: `^[❯>][ \x{a0}]`, Voice: watch.Prompt},
-		{Lead: `^! `, Voice: watch.ToolCall},
-		{Lead: claudeBullet, Says: `^(?:Web )?[\w.:-]+\(|\(MCP\)`, Voice: watch.ToolCall},
+		{Lead: claudePrompt, Says: `^/(?:config|context|cost|doctor|exit|help|ide|mcp|model|permissions|plugin|rate-limit-options|status|usage)\b`, Voice: watch.Command},
+		{Lead: claudePrompt, Voice: watch.Prompt},
+		{Lead: `^ ?! `, Voice: watch.Command},
+		{Lead: claudeBullet, Says: `^(?:[A-Z][\w-]* ){0,2}[\w.:-]+\(|\(MCP\)`, Voice: watch.ToolCall},
+		{Lead: claudeBullet, Says: `^(?:Remote Control (?:disconnected|stopped)|Background command "|How is Claude doing|Ran \d+ stop hook)`, Voice: watch.Notice},
 		{Lead: claudeBullet, Voice: watch.Prose},
 		{Lead: claudeSpinner, Says: `^\S+ for \d.*· done`, Voice: watch.GoodEnd},
 		{Lead: claudeSpinner, Says: `^\S+ for \d`, Voice: watch.TurnEnd},
 		{Lead: claudeSpinner, Says: `…|(?i:retrying)`, Voice: watch.Busy},
 		{Lead: claudeSpinner + `|^ ?⚠|^[▎※]`, Voice: watch.Notice},
 	},
-	Opener: `(?i)^(?:API Error|Please run /login|Failed to authenticate|` +
-		`(?:[\w.'’-]+ ){1,3}(?:is experiencing high load|is not available with|limit reached [·∙]|now uses usage credits|` +
+	Opener: `(?i)^(?:API Error|Please run /login|Failed to authenticate|Error: Error during|` +
+		`(?:[\w.'’-]+ ){1,3}(?:is experiencing high load|is not available with|limit reached(?: [·∙]|$)|now uses usage credits|` +
 		`can.t help with this|safeguards flagged|has safety measures))`,
 	Aside:       `(?i)set to continue automatically|^OAuth token does not meet scope`,
-	Interrupted: `^Interrupted`,
-	ProseError: `(?i)^(?:(?:You.ve hit your|You.re out of)[^.·]* · [^.]*resets [^.]*$|API Error(?: \(.*\))?: (?:\d{3}|Request|Repeated|Connection|Unable)|` +
-		`Please run /login · API Error|(?:Not logged in|Login expired|OAuth token[a-z ]*) · Please run /login$)`,
-	Retry: `(?i)^(?P<cause>.*?) · retrying in .*?(?:attempt (?P<attempt>\d+)(?:/| of )(?P<max>\d+)|$)`,
+	Interrupted: `^Interrupted|^Done \(`,
+	ProseError:  `^(?:[^.·]{1,70} · |You.ve hit your monthly spend limit\.|(?:Failed to authenticate\. )?API Error(?: \(.*\))?: (?:\d{3} )?[A-Z{])`,
+	Retry:       `(?i)^(?P<cause>.*?)(?: ·)? retrying in .*?(?:attempt (?P<attempt>\d+)(?:/| of )(?P<max>\d+)|$)`,
 
 	Input: `^(?:│ )?[❯>](?:[ \x{a0}]|$)`, Border: `^[─╭╰]─`, Framed: true,
 	Placeholder:  `^(?:Once fixed, send a message|Send a message to try again|Try "[^"]*["…])$`,
 	AfterFailure: `^(?:Once fixed, send a message|Send a message to try again)$`,
+	Stash:        `(?i)\bstashed\b`,
 	Working:      `esc to interrupt`,
 	Continues:    `(?i)continu(?:e|ing) automatically`,
 	Choice:       numberedChoice + `|(?i:^\s*enter to (?:confirm|continue|select)\b)`,
 	Dialogs:      []watch.Dialog{{Says: `^What do you want to do\?.*Stop and wait for limit`, Class: watch.UsageLimit}},
 }
 
-var claudeResult = []string{"result", "errors.0", "subtype"}
+var claudeResult = []string{"result", "errors", "subtype"}
 
 var claudeStream = watch.Stream{
 	Events: []watch.EventRule{
 		{Type: "user", Means: watch.Progress},
 		{Type: "stream_event", Means: watch.Progress},
-		{Type: "assistant", Where: "error", Is: `.`, Means: watch.Warned, Text: []string{"message.content.0.text"}, Code: "error"},
+		{Type: "assistant", Where: "error", Is: `.`, Means: watch.Warned, Text: []string{"message.content.0.text"}, Code: []string{"error"}},
 		{Type: "assistant", Means: watch.Progress},
+		{Type: "result", Where: "subtype", Is: `^error_max`, Means: watch.Failed, Text: claudeResult[1:], Denials: "permission_denials.#"},
 		// The subtype is "success" on failure too.
 		{Type: "result", Where: "is_error", Is: `^true$`, Means: watch.Failed, Text: claudeResult, Status: "api_error_status", Denials: "permission_denials.#"},
 		{Type: "result", Where: "subtype", Is: `^error`, Means: watch.Failed, Text: claudeResult, Denials: "permission_denials.#"},
 		{Type: "result", Where: "is_error", Is: `^false$`, Means: watch.Succeeded, Denials: "permission_denials.#"},
 		{Type: "result", Means: watch.Ended, Text: claudeResult, Denials: "permission_denials.#"},
 		{Type: "system", Where: "subtype", Is: `^api_retry$`, Means: watch.Retried, Text: []string{"error"}, Status: "error_status", Attempt: "attempt", Max: "max_retries"},
+		{Type: "system", Where: "subtype", Is: `^init$`, Means: watch.TurnBegan},
 		{Type: "system"},
+		{Type: "rate_limit_event", Where: "rate_limit_info.status", Is: `^rejected$`, Means: watch.Warned, Code: []string{"rate_limit_info.errorCode", "rate_limit_info.status"}},
 		{Type: "rate_limit_event"},
 	},
 	Subagent: "parent_tool_use_id",
 	Codes: map[string]watch.Class{
 		"authentication_failed": watch.Auth, "oauth_org_not_allowed": watch.Permission, "billing_error": watch.Billing,
 		"rate_limit": watch.RateLimit, "overloaded": watch.Overloaded, "server_error": watch.Overloaded, "model_not_found": watch.Model,
+		"credits_required": watch.Billing, "rejected": watch.UsageLimit,
 	},
 	Retry: `^(?P<cause>.*?) · retrying in .*attempt (?P<attempt>\d+) of (?P<max>\d+)$`,
-	Noise: `^\[claude-code:|^Claude Code doesn.t recognize the model|^⚠|(?i:^warning:|\bhook\b|\bMCP\b)`,
+	Vague: `^(?:error_during_execution|success)$`,
+	Noise: `^\[claude-code:|^Claude Code doesn.t recognize the model|^⚠|(?i:^warning:|^[^:]*\b(?:hook|MCP)\b)`,
 }
 
 var claudeSyntax = Syntax{
@@ -141,8 +151,8 @@ var claudeSyntax = Syntax{
 	Print: "-p --print", PrintsInPipeline: true,
 	Resumes:    "-c --continue -r --resume --from-pr --teleport",
 	JSON:       "--output-format=stream-json --output-format=json",
-	ResumeHint: `Resume this session with:\s*claude (?:--worktree \S+ )?--resume (?P<id>[0-9a-f-]{36})\s*$`,
-	Resume:     "--resume", FirstRunOnly: "--session-id --fork-session",
+	ResumeHint: `(?s).*Resume this session with:\s*claude (?P<args>(?:--worktree \w[\w./-]* )?--resume [0-9a-f-]{36})`,
+	Resume:     "--resume", FirstRunOnly: "--session-id --fork-session -w --worktree",
 }
 
 func adjustClaude(call *Call, setting Setting) {

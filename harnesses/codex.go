@@ -33,7 +33,7 @@ var codexMessages = []watch.Message{
 		"Your access token could not be refreshed", "Missing environment variable", "Incorrect API key provided",
 		"account/api-keys", // the end of that message, which is all that a small pane shows
 	}},
-	{Class: watch.UsageLimit, Phrases: []string{"You've hit your usage limit", "usage_limit_reached"}},
+	{Class: watch.UsageLimit, Phrases: []string{"You've hit your usage limit", "usage_limit_reached", "try again at"}},
 	{Class: watch.Billing, Phrases: []string{
 		"Quota exceeded", "You exceeded your current quota", "Your workspace is out of credits", "You hit your spend cap",
 		"To use Codex with your ChatGPT plan",
@@ -45,6 +45,7 @@ var codexMessages = []watch.Message{
 // Column 0 is Codex's own: whatever it quotes, it indents.
 var codexLayout = watch.Layout{
 	Rows: []watch.RowRule{
+		{Lead: `^■ `, Under: watch.GoodEnd, Voice: watch.Own}, // between turns, it is also how the UI complains
 		{Lead: `^■ `, Voice: watch.Error},
 		{Lead: `^⚠\x{fe0f}? `, Voice: watch.Own},
 		{Lead: `^› `, Voice: watch.Prompt},
@@ -53,9 +54,13 @@ var codexLayout = watch.Layout{
 		{Lead: `^  └ `, Under: watch.ToolCall, Voice: watch.ToolOutput},
 		{Lead: `^[•◦] `, Voice: watch.Prose},
 		{Lead: `^(?:▸|─) `, Says: `^Worked for`, Voice: watch.TurnEnd},
+		{Lead: `^  `, Says: `^Worked for \S+(?: \S+)* • `, Voice: watch.GoodEnd},
+		{Lead: `^`, Says: `^\S`, Under: watch.Prompt}, // an error whose start has scrolled under the pinned prompt
 	},
+	Aside:       `^MCP `,
 	Interrupted: `(?i)^(?:Conversation interrupted|turn aborted|interrupted \(Ctrl-C\))`,
-	Retry:       `^Reconnecting\.\.\. (?:(?P<attempt>\d+)/(?P<max>\d+)|waiting for network)[^└]*(?:└ (?P<cause>.*))?`,
+	Retry: `^Reconnecting\.\.\. (?:(?P<attempt>\d+)/(?P<max>\d+)|waiting for network)[^└]*(?:└ (?P<cause>.*))?|` +
+		`(?i:^(?P<cause>.*?)[;.] retrying (?:(?P<attempt>\d+)/(?P<max>\d+) )?in )`,
 
 	Input:       `^›(?: |$)`,
 	Border:      `^──+$`, // drawn only where the terminal's background is unknown
@@ -76,11 +81,11 @@ var codexStream = watch.Stream{
 		{Type: "turn.started", Means: watch.TurnBegan},
 		{Type: "thread.started"},
 	},
-	Retry:      `^(?:ERROR: )?Reconnecting\.\.\. (?:(?P<attempt>\d+)/(?P<max>\d+)|waiting for network)(?: \((?P<cause>.*)\))?`,
-	Noise:      `^\d{4}-\d\d-\d\dT\S+ +(?:ERROR|WARN|INFO) |^tokens used$|^[\d,]+$|(?i:^warning:|^mcp[: ])`,
-	ErrorLead:  `^ERROR: `,
-	Section:    `^(?:user|exec|codex|thinking)$`,
-	ToolHeader: `^exec$`,
+	Retry:     `^(?:ERROR: )?Reconnecting\.\.\. (?:(?P<attempt>\d+)/(?P<max>\d+)|waiting for network)(?: \((?P<cause>.*)\))?`,
+	Noise:     `^\d{4}-\d\d-\d\dT\S+ +(?:ERROR|WARN|INFO) |^tokens used$|^[\d,]+$|(?i:^warning:|^mcp[: ]|^Falling back)`,
+	ErrorLead: `^ERROR: `,
+	Section:   `^(?:user|exec|codex|thinking)$`,
+	Quoting:   `^(?:exec|codex|thinking)$`,
 }
 
 var codexSyntax = Syntax{
@@ -94,7 +99,7 @@ var codexSyntax = Syntax{
 	Print:      "exec e review",
 	Resumes:    "resume fork",
 	JSON:       "--json --experimental-json",
-	ResumeHint: `codex resume (?P<id>[0-9a-f-]{36})`,
+	ResumeHint: `(?s).*codex (?P<args>resume [0-9a-f-]{36})`,
 	Resume:     "resume", FirstRunOnly: "--last --all -i --image --worktree",
 }
 

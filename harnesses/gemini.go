@@ -21,17 +21,20 @@ func Gemini() Harness {
 
 // The codes above 128 are HTTP statuses, modulo 256.
 var geminiExits = map[int]watch.Class{
-	41: watch.Auth, 400 % 256: watch.Other, 401 % 256: watch.Auth, 402 % 256: watch.Billing, 403 % 256: watch.Permission,
-	404 % 256: watch.Model, 429 % 256: watch.RateLimit, 500 % 256: watch.Overloaded, 503 % 256: watch.Overloaded,
+	41: watch.Auth, 42: watch.Other, 44: watch.Other, 52: watch.Other, 53: watch.Other, 54: watch.Other, 55: watch.Other,
+	400 % 256: watch.Other, 401 % 256: watch.Auth, 402 % 256: watch.Billing, 403 % 256: watch.Permission, 404 % 256: watch.Model,
+	408 % 256: watch.Network, 409 % 256: watch.Other, 413 % 256: watch.Other, 429 % 256: watch.RateLimit,
+	500 % 256: watch.Overloaded, 502 % 256: watch.Overloaded, 503 % 256: watch.Overloaded, 504 % 256: watch.Overloaded,
 }
 
 var geminiMessages = []watch.Message{
-	{Class: watch.Auth, Phrases: []string{"Please set an Auth method", "you must specify the GEMINI_API_KEY"}},
-	{Class: watch.UsageLimit, Phrases: []string{"exhausted your daily quota", "Usage limit reached for", "PerDay", "per day"}},
+	{Class: watch.Auth, Phrases: []string{"Please set an Auth method", "Failed to login", "you must specify the GEMINI_API_KEY", "key was reported as leaked"}},
+	{Class: watch.UsageLimit, Phrases: []string{"exhausted your daily quota", "Usage limit reached for", "PerDay", "per day", "per_day"}},
 	{Class: watch.UsageLimit, Like: `reset after (?:\d+h|\d\d+m)`, Phrases: []string{"exhausted your capacity"}},
 	// Its quota message mentions billing, but it is a throttle.
-	{Class: watch.RateLimit, Phrases: []string{"exhausted your capacity", "You exceeded your current quota"}},
-	{Class: watch.Overloaded, Phrases: []string{"No capacity available"}},
+	{Class: watch.RateLimit, Phrases: []string{"exhausted your capacity", "You exceeded your current quota", "RESOURCE_EXHAUSTED", "per minute"}},
+	{Class: watch.Model, Phrases: []string{"Requested entity was not found"}},
+	{Class: watch.Overloaded, Phrases: []string{"No capacity available", "internal error", "currently unavailable"}},
 }
 
 var geminiLayout = watch.Layout{
@@ -41,6 +44,8 @@ var geminiLayout = watch.Layout{
 		{Lead: `^[ℹ⚠]`, Voice: watch.Notice},
 		{Lead: `^ ?> `, Voice: watch.Prompt},
 		{Lead: `^✦ `, Voice: watch.Prose},
+		{Lead: `^╭`, Under: watch.Error, Voice: watch.Command}, // no tool runs after an error, so it is a panel
+		{Lead: `^╭`, Under: watch.Notice, Voice: watch.Command},
 		{Lead: `^╭`, Voice: watch.ToolOutput},
 		{Lead: `^ ?[\x{2800}-\x{28ff}] `, Voice: watch.Busy},
 	},
@@ -50,7 +55,7 @@ var geminiLayout = watch.Layout{
 	Placeholder: `^Type your message`,
 	Choice:      numberedChoice,
 	Dialogs: []watch.Dialog{
-		{Says: `^Usage limit reached for`, Class: watch.UsageLimit},
+		{Says: `^(?:Usage|Pro quota) limit reached for`, Class: watch.UsageLimit},
 		{Says: `^We are currently experiencing high demand`, Class: watch.Overloaded},
 		{Says: `^Model "[^"]*" (?:was not found|is not available)`, Class: watch.Model},
 	},
@@ -68,6 +73,7 @@ var geminiStream = watch.Stream{
 		{Type: "init"},
 	},
 	Retry: `^Attempt (?P<attempt>\d+) failed(?: with|:)? ?(?P<cause>.*?)\.? Retrying`,
+	Vague: `An unknown error occurred`,
 	Noise: `^\s+at |^Loaded cached credentials|^Error executing tool|(?i:^warning:|\bMCP\b)`,
 }
 

@@ -26,13 +26,24 @@ func TestWhoseRowItIs(t *testing.T) {
 		"a change of model":                         {Claude(), "❯ go\n∷ Switched to Opus 5 (403 does not have permission)\n" + claudeBox, watch.None},
 		"an old-style retry":                        {Claude(), "> go\n  ⎿  API Error (529) · Retrying in 1 seconds… (attempt 1/10)\n" + claudeBox, watch.None},
 		"unknown words, with the hint of a failure": {Claude(), "❯ go\n  ⎿  Kaputt\n" + rule + "\n❯ Once fixed, send a message\n" + rule, watch.Other},
-		"a draft":                             {Claude(), rule + "\n❯ why\n" + noKey + rule, watch.None},
-		"the limit menu":                      {Claude(), rule + "\n What do you want to do?\n ❯ 1. Stop and wait for limit to reset", watch.UsageLimit},
-		"a dialog that quotes the limit menu": {Claude(), rule + "\n Bash\n echo Stop and wait for limit\n Proceed?\n ❯ 1. Yes", watch.None},
-		"an MCP server's warning":             {Codex(), "⚠ MCP client failed: unexpected status 401\n" + codexBox, watch.None},
-		"an interruption":                     {Codex(), "› go\n■ Conversation interrupted - use /feedback\n" + codexBox, watch.None},
-		"an error above a ruled box":          {Codex(), "■ Quota exceeded.\n\n" + rule + "\n› Ask Codex to do anything\n" + rule, watch.Billing},
-		"the quota dialog":                    {Gemini(), "╭──╮\n│ Usage limit reached for x. │\n│ ● 1. Switch │\n╰──╯", watch.UsageLimit},
+		"tool output after a hook's row":            {Claude(), "❯ go\n● Bash(x)\n  ⎿  PreToolUse:Bash hook success\n" + noKey + claudeBox, watch.None},
+		"an error quoted after a gap":               {Claude(), "❯ go\n● Like this:\n\n" + noKey + claudeBox, watch.None},
+		"prose that starts like an error":           {Claude(), "❯ go\n● API Error: 401 means that the key is bad.\n" + claudeBox, watch.None},
+		"an error drawn as prose":                   {Claude(), "❯ go\n● Credit balance too low · Add funds\n" + claudeBox, watch.Billing},
+		"a command's complaint":                     {Claude(), "❯ /mcp\n  ⎿  Failed to authenticate with x\n" + claudeBox, watch.None},
+		"a command after the error":                 {Claude(), "❯ go\n" + noKey + "❯ /status\n  ⎿  Dismissed\n" + claudeBox, watch.Auth},
+		"a retry over two rows":                     {Claude(), "❯ go\n  ⎿  Request timed out.\n     Retrying in 8s · attempt 5/10\n" + claudeBox, watch.None},
+		"a turn that is still asking":               {Claude(), "❯ go\n  Ran 1 command\n" + noKey + rule + "\n Proceed?\n ❯ 1. Yes", watch.None},
+		"an error whose start is out of sight":      {Claude(), "  to the rate limit.\n" + rule + "\n❯ Send a message to try again\n" + rule, watch.RateLimit},
+		"a complaint between turns":                 {Codex(), "› go\n• Hi\n  Worked for 1s • 05:15\n■ Cannot open the editor\n" + codexBox, watch.None},
+		"an error above a menu":                     {Codex(), "■ You've hit your usage limit.\n\n  Switch model?\n› 1. Yes", watch.UsageLimit},
+		"a draft":                                   {Claude(), rule + "\n❯ why\n" + noKey + rule, watch.None},
+		"the limit menu":                            {Claude(), rule + "\n What do you want to do?\n ❯ 1. Stop and wait for limit to reset", watch.UsageLimit},
+		"a dialog that quotes the limit menu":       {Claude(), rule + "\n Bash\n echo Stop and wait for limit\n Proceed?\n ❯ 1. Yes", watch.None},
+		"an MCP server's warning":                   {Codex(), "⚠ MCP client failed: unexpected status 401\n" + codexBox, watch.None},
+		"an interruption":                           {Codex(), "› go\n■ Conversation interrupted - use /feedback\n" + codexBox, watch.None},
+		"an error above a ruled box":                {Codex(), "■ Quota exceeded.\n\n" + rule + "\n› Ask Codex to do anything\n" + rule, watch.Billing},
+		"the quota dialog":                          {Gemini(), "╭──╮\n│ Usage limit reached for x. │\n│ ● 1. Switch │\n╰──╯", watch.UsageLimit},
 	} {
 		if got := classOfScreen(test.harness, test.screen); got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
@@ -59,9 +70,17 @@ func TestCodexsReasonIsReadOffTheScreenAtOnce(t *testing.T) {
 	}
 }
 
+func TestCodexsReasonIsReadFromItsTailInASmallPane(t *testing.T) {
+	screen := "› go\n\nusage to purchase more credits or try\nagain at 6:36 AM.\n" + codexBox
+	if got := classOf(watchScreen(Codex(), watch.Options{}, screen, "state=error")); got != watch.UsageLimit {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestInputBox(t *testing.T) {
 	for screen, want := range map[string]watch.InputBox{
-		claudeBox: {State: watch.Empty},
+		"   draft stashed" + claudeBox: {State: watch.Draft},
+		claudeBox:                      {State: watch.Empty},
 		rule + "\n❯ Once fixed, send a message\n" + rule: {State: watch.Empty},
 		rule + "\n❯ \n  second line\n" + rule:            {State: watch.Draft, Text: "second line"},
 		rule + "\n❯ \n" + rule + "\n  esc to interrupt":  {State: watch.Empty, Working: true},

@@ -58,6 +58,23 @@ func TestOnlyFinalEventsDecide(t *testing.T) {
 	wantClass(t, Codex(), true, `{"type":"turn.started"}`, 0, watch.Other)
 }
 
+func TestOtherLinesRenameOnlyAVagueFailure(t *testing.T) {
+	const hook = "curl: Connection refused\n"
+	wantClass(t, Claude(), true, `{"type":"result","is_error":true,"subtype":"error_max_turns","result":"I added a rate limit."}`+"\n"+hook, 1, watch.Other)
+	wantClass(t, Claude(), false, "Credit balance is too low\n"+hook, 1, watch.Billing)
+	wantClass(t, Gemini(), false, "I will add a rate limit.\n", 53, watch.Other)
+	wantClass(t, Gemini(), true, "Error: exhausted your daily quota\n"+`{"type":"result","error":{"message":"An unknown error occurred."}}`, 1, watch.UsageLimit)
+}
+
+func TestACodeTellsOne429FromAnother(t *testing.T) {
+	const result = "\n" + `{"type":"result","is_error":true,"api_error_status":429}`
+	for info, want := range map[string]watch.Class{
+		`{"status":"allowed"}`: watch.RateLimit, `{"status":"rejected"}`: watch.UsageLimit, `{"status":"rejected","errorCode":"credits_required"}`: watch.Billing,
+	} {
+		wantClass(t, Claude(), true, `{"type":"rate_limit_event","rate_limit_info":`+info+`}`+result, 1, want)
+	}
+}
+
 func TestGeminisExitCodesAreNotSignals(t *testing.T) {
 	for code, want := range map[int]watch.Class{144: watch.Other, 173: watch.RateLimit, 41: watch.Auth, 143: watch.Signal} {
 		wantClass(t, Gemini(), false, "", code, want)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -56,8 +57,8 @@ func TestPlainKeysAndClicksWorkWhenNoHarnessRuns(t *testing.T) {
 
 func TestTypingAheadOfTheHarnessIsNotACommand(t *testing.T) {
 	s := showing(t, 80, 24, driver.State{Phase: driver.Preparing, Grouped: true})
-	s.input("quick")
-	want(t, s.sent, "quick")
+	s.input("quick\x7f\r")
+	want(t, s.sent, "quick\x7f")
 	want(t, len(s.actions), 0)
 }
 
@@ -81,6 +82,32 @@ func TestScrollbackHoldsStillAndReflows(t *testing.T) {
 	s.input("x")
 	s.wantShown("more", true)
 	want(t, s.sent, "x")
+}
+
+func TestAKeyNeverAnswersADialogThatWasOutOfSight(t *testing.T) {
+	s := showing(t, 60, 7, running(numbered(50)))
+	s.input("\x1b[5;2~")
+	s.fakeSession.state.Activity = driver.Waiting
+	s.output("Proceed?")
+	s.wantShown("waiting for you", true)
+	s.input("\r")
+	s.wantShown("Proceed?", true)
+	want(t, s.sent, "")
+}
+
+func TestTypingThroughAStopRunsNoCommand(t *testing.T) {
+	for keys, commands := range map[string]int{"run it, quickly": 0, "r": 1} {
+		synctest.Test(t, func(t *testing.T) {
+			s := showing(t, 80, 24, running(""))
+			s.fakeSession.state.Phase, s.fakeSession.state.Actions = driver.Halted, []driver.Action{driver.Restart}
+			s.output("")
+			first := s.runPlainKey(tea.KeyPressMsg{Code: 'r', Text: "r"})
+			time.Sleep(keyPause / 4)
+			s.input(keys[1:])
+			s.Update(first())
+			want(t, len(s.actions), commands)
+		})
+	}
 }
 
 func TestSearchHighlightsAndMoves(t *testing.T) {

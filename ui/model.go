@@ -36,6 +36,7 @@ type model struct {
 	group     group
 	pager     *pager // nil while everything follows its output
 	sheet     *sheet // the help or the details, over the pane
+	guard     guard
 	mouse     mouse
 	prefixed  bool
 	dismissed *driver.Failure
@@ -83,6 +84,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.resize(msg.Width, msg.Height)
 		cmd = m.refresh()
+	case loneKeyMsg:
+		cmd = m.runLoneKey(msg)
 	case thawMsg:
 		m.thaw(msg)
 	case finishedMsg:
@@ -162,6 +165,9 @@ func (m *model) refresh() tea.Cmd {
 	m.group.follow(before, m.state)
 	if m.state.Activity != before.Activity || m.state.Phase != before.Phase {
 		m.flash = ""
+	}
+	if before.Phase == driver.Running && !m.takesKeys() {
+		m.guard.raise()
 	}
 	if m.state.Grouped != before.Grouped {
 		m.session.Resize(m.paneSize())

@@ -88,7 +88,11 @@ func (m *model) scrollBy(source *term.Terminal, rows int) {
 	if rows > 0 && m.pager == nil {
 		return
 	}
-	if p := m.read(source); p != nil && p.scroll(rows) && !p.hasKeys {
+	opened, p := m.pager == nil, m.read(source)
+	if p == nil {
+		return
+	}
+	if before := p.top; p.scroll(rows) && !p.hasKeys || opened && p.top == before { // a frozen view must not look live
 		m.pager = nil
 	}
 }

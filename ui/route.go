@@ -15,6 +15,9 @@ var (
 	scrollForward = binding("Shift+PgDn", "scroll forward", "shift+pgdown")
 )
 
+// editingKeys may be typed ahead of the harness, with text. Enter may not: a dialog could come first.
+var editingKeys = key.NewBinding(key.WithKeys("backspace", "ctrl+h", "ctrl+u", "ctrl+w"))
+
 // route hands each piece of input to tackup or to the harness, in order. Plain typing needs no redraw.
 func (m *model) route(input inputMsg) (cmd tea.Cmd, redraw bool) {
 	var (
@@ -111,19 +114,22 @@ func (m *model) keyPress(piece term.Input, press tea.KeyPressMsg) (cmd tea.Cmd, 
 		return m.pagerKey(press), false
 	case m.groupKey(press):
 		return nil, false
-	case m.harnessHasKeys(), m.state.Phase == driver.Preparing && press.Text != "":
+	case m.harnessHasKeys(), m.state.Phase == driver.Preparing && (press.Text != "" || key.Matches(press, editingKeys)):
 		return nil, m.returnToHarness()
 	case press.String() == "ctrl+c":
 		return doing(driver.Quit)(m), false
 	}
-	return m.runCommand(press), false
+	return m.runPlainKey(press), false
 }
 
 // returnToHarness does what typing does in a terminal: it goes back to the live screen.
+// It reports whether the key goes on to the harness. It must not answer a dialog that was out of sight.
 func (m *model) returnToHarness() bool {
-	if m.takesKeys() {
-		m.pager, m.sheet = nil, nil
-		m.group.open, m.group.focused = m.group.open && !m.group.focused, false
+	if !m.takesKeys() {
+		return m.state.Phase == driver.Preparing
 	}
-	return m.takesKeys() || m.state.Phase == driver.Preparing
+	unseenDialog := m.state.Activity == driver.Waiting && (m.pager != nil || m.group.focused)
+	m.pager, m.sheet = nil, nil
+	m.group.open, m.group.focused = m.group.open && !m.group.focused, false
+	return !unseenDialog
 }

@@ -27,6 +27,9 @@ func (m *model) drawStatus() {
 		c.add(fit(m.theme.faint.Render(cmp.Or(m.flash, "↑↓ scroll · Esc close")), m.width))
 	default:
 		left, right := m.situation(), m.hint()
+		if ansi.StringWidth(left+right) >= m.width && m.takesKeys() && m.pager == nil {
+			right = m.prefixName() + " ?"
+		}
 		if ansi.StringWidth(left+right) >= m.width {
 			right = ""
 		}
@@ -42,7 +45,7 @@ func (m *model) drawStatus() {
 func (m *model) prefixLabels() []keyLabel {
 	labels := []keyLabel{{text: m.theme.chosen.Render(" " + m.prefixName() + " ")}}
 	offered := m.offered()
-	for _, name := range []string{"?", "[", "/", "l", "r", "x", "n", "q"} {
+	for _, name := range []string{"?", "n", "q", "[", "/", "l", "r", "x"} {
 		for _, c := range offered {
 			if c.Help().Key == name {
 				labels = append(labels, m.labelOf(c, true))
@@ -80,7 +83,7 @@ func (m *model) hintButtons(width int) {
 	case width == 0:
 	case m.state.Phase == driver.Preparing:
 		c.button(m.width-width, m.width, doing(driver.Quit))
-	case m.takesKeys() && m.options.HasNext:
+	case m.takesKeys() && m.options.HasNext && width > len(nextHint+helpHint):
 		c.button(m.width-ansi.StringWidth(nextHint+helpHint), m.width-len(helpHint), pressing('n'))
 		fallthrough
 	default:
@@ -93,12 +96,12 @@ func (m *model) situation() string {
 	if m.flash != "" {
 		return t.accent.Render("● ") + m.flash
 	}
-	if m.pager != nil {
-		return t.accent.Render("● ") + m.pager.whereabouts()
-	}
 	mark, words := m.activity()
+	if m.pager != nil {
+		return mark + " " + m.pager.whereabouts() + " · " + words
+	}
 	if state.Notice != "" {
-		words += " · " + state.Notice
+		return t.warn.Render("◆ ") + state.Notice
 	}
 	name := state.Harness + " · "
 	if replay := state.Replay; replay != nil {

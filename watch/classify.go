@@ -21,7 +21,7 @@ var apiMessages = []Message{
 		"Credit balance is too low", "Credit balance too low", "insufficient_quota", "out of credits", "billing_error",
 	}},
 	{Class: Model, Phrases: []string{"model_not_found", "model identifier is invalid"}},
-	{Class: Model, Like: `(?i)\bmodel\b`, Phrases: []string{"does not exist", "is not supported", "was not found", "is not available"}},
+	{Class: Model, Like: `\bmodels?\b`, Phrases: []string{"does not exist", "is not supported", "was not found", "is not found", "is not available"}},
 	{Class: RateLimit, Phrases: []string{"rate limit", "rate_limit", "Too Many Requests", "Resource has been exhausted"}},
 	{Class: Overloaded, Phrases: []string{
 		"overloaded", "at capacity", "high demand", "high load", "No capacity available", "Internal server error",
@@ -38,7 +38,7 @@ var networkMessages = []Message{{Class: Network, Phrases: []string{
 }}}
 
 const (
-	httpStatus Pattern = `(?i)(?:^|(?:error(?: \(.*?\))?|status|code|rejected|http|repeated)\W{1,5})(?P<status>[45]\d\d)\b`
+	httpStatus Pattern = `(?i)(?:^|(?:error(?: \(.*?\))?|status|code|rejected|http|repeated)\W{1,5})(?P<status>4[0-2]\d|50[0-4]|52\d)\b`
 	resetTime  Pattern = `(?i)(?:resets?(?: at| after)?|try again (?:at|in)) (?P<time>(?:\w{3,9} )?\d[^·;\]"]*?)(?:\.\s|\.?$|\s*[·;\]"])`
 )
 
@@ -51,10 +51,11 @@ type diagnosis struct {
 // classify names the class of text that is known to be a failure.
 func (r *Rules) classify(text string) diagnosis {
 	haystack := fold(text)
-	if d, ok := search(haystack, r.Custom, r.Messages, apiMessages); ok && d.class != Other {
+	status, _ := strconv.Atoi(httpStatus.Group(oneLine(text), "status"))
+	// A server's fault may speak of the model, and is still no reason to pick another.
+	if d, _ := search(haystack, r.Custom, r.Messages, apiMessages); d.class != Other && (d.class != Model || status < 500) {
 		return d
 	}
-	status, _ := strconv.Atoi(httpStatus.Group(oneLine(text), "status"))
 	if d := diagnoseStatus(status); d.class != Other {
 		return d
 	}

@@ -65,10 +65,7 @@ func (w *Watcher) lastLook(exit Exit, screen Screen, seen reading) *Failure {
 	if exit.Code == 0 && !unfinished && w.standing == nil {
 		return nil
 	}
-	failure := w.explainExit(seen)
-	if class := w.rules.Exits[exit.Code]; failure.Class == Other && class != "" {
-		failure.Class = class
-	}
+	failure := w.explainExit(exit.Code, seen)
 	if exit.Code == 0 {
 		failure.Text = cmp.Or(failure.Text, "the output ended before the turn's final event")
 	}
@@ -77,7 +74,7 @@ func (w *Watcher) lastLook(exit Exit, screen Screen, seen reading) *Failure {
 }
 
 // explainExit finds the reason for a failed exit among the harness's own words.
-func (w *Watcher) explainExit(seen reading) Failure {
+func (w *Watcher) explainExit(code int, seen reading) Failure {
 	s := &w.stream
 	lines := w.rules.Stream.ownLines(s.plain.lines(), s.plain.cut)
 	if w.options.PatternsOnly {
@@ -94,9 +91,14 @@ func (w *Watcher) explainExit(seen reading) Failure {
 			lines = slices.DeleteFunc(strings.Split(seen.unclaimed(), "\n"), isBlank)
 		}
 	}
-	failure := w.rules.lastWords(lines)
-	if s.warning != nil && (s.warning.Class != Other || failure.Class == Other) {
+	failure, isMessage := w.rules.lastWords(lines)
+	switch byCode := w.rules.Exits[code]; {
+	case w.standing != nil && !w.rules.Stream.isVague(w.standing.Text):
+		failure = *w.standing // it has given its reason, and other lines cannot change that
+	case s.warning != nil && (s.warning.Class != Other || failure.Class == Other):
 		failure = *s.warning
+	case byCode != "" && byCode != failure.Class && (failure.Class == Other || code < signalBase && !isMessage):
+		failure.Class, failure.Pattern = byCode, ""
 	}
 	own := strings.Join(lines, "\n")
 	if said := cmp.Or(w.standing, s.warning); said != nil {

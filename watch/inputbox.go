@@ -30,6 +30,8 @@ func (r *Rules) InputBox(screen Screen) InputBox {
 	return box
 }
 
+const insideDialog Pattern = `^(?:[ │]|$)`
+
 // parts is a screen cut where the transcript ends.
 type parts struct {
 	transcript, footer []Row
@@ -43,7 +45,7 @@ func (l *Layout) split(rows []Row) parts {
 	for y, row := range slices.Backward(rows) {
 		if l.Choice.Matches(row.Text) {
 			top := l.dialogTop(rows, y)
-			return parts{transcript: rows[:max(top-1, 0)], dialog: rows[top:]}
+			return parts{transcript: l.aboveBorder(rows[:top]), dialog: rows[top:]}
 		}
 		bordered := y > 0 && l.Border.Matches(rows[y-1].Text)
 		if !l.Input.Matches(row.Text) || l.Framed && !bordered {
@@ -53,24 +55,31 @@ func (l *Layout) split(rows []Row) parts {
 		for end < len(rows) && !l.Border.Matches(rows[end].Text) && (l.Framed || !isBlank(rows[end].Text)) {
 			end++
 		}
-		found := parts{transcript: rows[:y], box: l.readBox(rows[y:end]), footer: rows[end:]}
+		found := parts{transcript: l.aboveBorder(rows[:y]), box: l.readBox(rows[y:end]), footer: rows[end:]}
+		if beside := textOf(rows[max(y-2, 0):y]) + textOf(found.footer); found.box.State == Empty && l.Stash.Matches(beside) {
+			found.box.State = Draft
+		}
 		shown, _ := l.Input.cut(row.Text)
 		found.afterFailure = found.box.State == Empty && l.AfterFailure.Matches(unframed(shown))
 		if l.Placeholder == "" && !bordered && !isBlank(textOf(rows[y+1:])) { // it may be an old prompt, with a question under it
 			return parts{transcript: rows}
-		}
-		if bordered {
-			found.transcript = rows[:y-1]
 		}
 		return found
 	}
 	return parts{transcript: rows}
 }
 
-// dialogTop returns the first row after the border above a choice.
+func (l *Layout) aboveBorder(rows []Row) []Row {
+	if last := len(rows) - 1; last >= 0 && l.Border.Matches(rows[last].Text) {
+		return rows[:last]
+	}
+	return rows
+}
+
+// dialogTop returns the first row of the dialog that holds a choice. A dialog's rows are indented or boxed.
 func (l *Layout) dialogTop(rows []Row, choice int) int {
 	top := choice
-	for top > 0 && !l.Border.Matches(rows[top-1].Text) {
+	for top > 0 && (insideDialog.Matches(rows[top-1].Text) || l.Choice.Matches(rows[top-1].Text)) {
 		top--
 	}
 	return top

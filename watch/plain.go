@@ -66,15 +66,15 @@ func (w *Watcher) plainOutput(now time.Duration, source Source, data []byte) {
 func (s *Stream) ownLines(lines []string, cut bool) []string {
 	var own []string
 	inTranscript := cut && s.Section != ""
-	inTool := inTranscript
+	quoting := inTranscript
 	for i, line := range lines {
 		text, isError := s.ErrorLead.cut(line)
 		switch {
 		case s.Noise.Matches(line), s.Retry.Matches(line):
 		case s.Section.Matches(line):
-			own, inTranscript, inTool = nil, true, s.ToolHeader.Matches(line)
-		case isError && (!inTool || slices.Contains(lines[max(i-maxErrorLines, 0):i], line)):
-			own = []string{text} // the harness prints its error twice; a tool's line of that shape comes once
+			own, inTranscript, quoting = nil, true, s.Quoting.Matches(line)
+		case isError && (!quoting || slices.Contains(lines[max(i-maxErrorLines, 0):i], line)):
+			own = []string{text} // the harness prints its error twice; a quoted line of that shape comes once
 		case !inTranscript:
 			own = append(own, line)
 		case len(own) > 0:
@@ -86,14 +86,20 @@ func (s *Stream) ownLines(lines []string, cut bool) []string {
 
 const maxErrorLines = 12
 
-// lastWords returns the last line that names a class, or failing that the last few as Other.
-func (r *Rules) lastWords(lines []string) Failure {
+// lastWords returns the last line that is a known message or, failing that, the last that mentions one.
+// isMessage tells which it was.
+func (r *Rules) lastWords(lines []string) (failure Failure, isMessage bool) {
+	const shown = 3
+	failure = r.failureOf(strings.Join(lines[max(len(lines)-shown, 0):], "\n"), ByExit) // a message may be wrapped
+	mentioned := false
 	for _, line := range slices.Backward(lines) {
-		if failure := r.failureOf(line, ByExit); failure.Class != Other {
-			return failure
+		said := r.failureOf(line, ByExit)
+		if said.Class != Other && r.startsAsError(line) {
+			return said, true
+		}
+		if said.Class != Other && !mentioned {
+			failure, mentioned = said, true
 		}
 	}
-	const shown = 3
-	text := strings.Join(lines[max(len(lines)-shown, 0):], "\n")
-	return r.failureOf(text, ByExit) // a message may be wrapped over them
+	return failure, false
 }

@@ -31,10 +31,9 @@ func (r *Rules) read(screen Screen) reading {
 	layout := &r.Layout
 	lines := screen.lines()
 	found := layout.split(lines)
-	out := reading{entries: layout.entries(found.transcript), box: found.box, culprit: -1}
+	out := reading{entries: r.entries(found.transcript), box: found.box, culprit: -1}
 	out.retry = r.retryIn(out.entries)
-	out.busy = out.retry != nil || layout.Working.Matches(textOf(found.footer)) ||
-		slices.ContainsFunc(out.entries, func(e entry) bool { return e.voice == Busy })
+	out.busy = out.retry != nil || layout.Working.Matches(textOf(found.footer)) || r.spins(out.entries)
 
 	var dialog string
 	dialog, out.dialog = dialogText(found.dialog, layout.Choice)
@@ -55,11 +54,14 @@ func (r *Rules) read(screen Screen) reading {
 	return out
 }
 
-func (l *Layout) entries(rows []Row) []entry {
+func (r *Rules) entries(rows []Row) []entry {
+	l := &r.Layout
 	entries := []entry{{}}
-	for _, row := range rows {
+	for y, row := range rows {
 		last := &entries[len(entries)-1]
-		if next, starts := l.startEntry(row.Text, last.voice); starts {
+		// The harness hangs its own row right under the prose. After a gap it is a quotation.
+		next, starts := l.startEntry(row.Text, last.voice)
+		if starts && (next.voice != Doubtful || y == 0 || !isBlank(rows[y-1].Text)) {
 			entries = append(entries, next)
 			continue
 		}
@@ -75,7 +77,7 @@ func (l *Layout) entries(rows []Row) []entry {
 	for i := range entries {
 		e := &entries[i]
 		switch e.text = strings.TrimSpace(e.text); {
-		case e.voice == Prose && isBlank(e.rest) && l.ProseError.Matches(oneLine(e.text)):
+		case e.voice == Prose && isBlank(e.rest) && l.ProseError.Matches(oneLine(e.text)) && r.startsAsError(e.text):
 			e.voice = Doubtful
 		case e.voice.canFail() && l.Aside.Matches(oneLine(e.text)):
 			e.voice = Notice
@@ -107,13 +109,17 @@ func (r *Rules) judgeNewestTurn(out *reading, afterFailure bool) {
 	ended := false
 	for i, e := range slices.Backward(out.entries) {
 		switch {
-		case e.voice == Notice:
+		case e.voice == Notice, e.voice == Command:
 		case e.voice == TurnEnd:
 			ended = true
+		case e.voice == "" && afterFailure && e.text != "": // in a small pane the error's first row has scrolled off
+			failure := r.failureOf(e.text+e.rest, ByScreen)
+			out.failure, out.culprit = &failure, i
+			return
 		case !e.voice.canFail():
 			out.answered = e.voice == Prose || e.voice == GoodEnd || ended && e.voice != Prompt
 			return
-		case r.Layout.Interrupted.Matches(oneLine(e.text)):
+		case r.Layout.Interrupted.Matches(oneLine(e.text)), out.dialog != "" && e.voice != Error: // a turn that asks is alive
 			return
 		case e.voice == Doubtful && ended:
 			out.answered = true
@@ -126,16 +132,26 @@ func (r *Rules) judgeNewestTurn(out *reading, afterFailure bool) {
 	}
 }
 
+// spins reports whether there is a spinner that nothing has followed.
+func (r *Rules) spins(entries []entry) bool {
+	for _, e := range slices.Backward(entries) {
+		if e.voice != Notice && e.voice != Own || e.voice == Own && r.startsAsError(e.text) {
+			return e.voice == Busy
+		}
+	}
+	return false
+}
+
 // retryIn reads the harness's last word, if that is a retry.
 func (r *Rules) retryIn(entries []entry) *Retry {
 	for _, e := range slices.Backward(entries) {
-		if e.voice != Busy && e.voice != Notice && e.voice != Own {
+		if !slices.Contains([]Voice{Busy, Notice, Own, Error}, e.voice) {
 			return nil
 		}
 		if retry := retryOf(r.Layout.Retry, e.text); retry != nil {
 			return retry
 		}
-		if e.voice == Own && r.startsAsError(e.text) {
+		if e.voice == Error || e.voice == Own && r.startsAsError(e.text) {
 			return nil
 		}
 	}
@@ -162,10 +178,11 @@ func (r reading) progress() string {
 	return ""
 }
 
-// unclaimed returns the rows above the input box, if no rule recognises any of them.
+// unclaimed returns the last rows above the input box, if their start is not in sight.
 func (r reading) unclaimed() string {
-	if len(r.entries) > 1 {
+	if len(r.entries) == 0 || r.entries[len(r.entries)-1].voice != "" {
 		return ""
 	}
-	return r.entries[0].text + r.entries[0].rest
+	last := r.entries[len(r.entries)-1]
+	return last.text + last.rest
 }

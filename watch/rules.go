@@ -10,6 +10,7 @@ type Rules struct {
 	Layout   Layout
 	Stream   Stream
 	// Exits are exit codes with a meaning of their own. They are never read as signals.
+	// Below 128 the code decides, unless a line starts as a known message does.
 	Exits map[int]Class
 }
 
@@ -31,6 +32,7 @@ const (
 	ToolCall   Voice = "a tool call"
 	ToolOutput Voice = "tool output"
 	Notice     Voice = "a notice"
+	Command    Voice = "a command of the user's, or its output"
 	Busy       Voice = "a spinner or a retry"
 	TurnEnd    Voice = "the end of a turn"
 	GoodEnd    Voice = "the end of a good turn"
@@ -58,8 +60,8 @@ type Layout struct {
 	// These apply to an entry's text.
 	Opener      Pattern // starts an error that no message knows
 	Aside       Pattern // looks like an error, but the session goes on
-	Interrupted Pattern // the user ended the turn
-	ProseError  Pattern // an error that some versions draw as prose; it is Doubtful
+	Interrupted Pattern // the user ended the turn, or what came before was a subagent's
+	ProseError  Pattern // the shape of a known error that some versions draw as prose; it is Doubtful
 	Retry       Pattern // with the groups cause, attempt and max
 
 	Input        Pattern // leads the input box
@@ -67,6 +69,7 @@ type Layout struct {
 	Framed       bool    // the input box lies between two borders
 	Placeholder  Pattern // what an empty box shows, for terminals without faint text
 	AfterFailure Pattern // a Placeholder that shows only after a failed turn, whatever its error said
+	Stash        Pattern // beside the box while a draft is put away
 	Working      Pattern // below the box while a turn runs
 	Continues    Pattern // the harness will carry on by itself
 	Choice       Pattern // a row that only a dialog has
@@ -87,11 +90,12 @@ type Stream struct {
 
 	Retry Pattern // a line or an event's text, with the groups cause, attempt and max
 	Noise Pattern // a plain line that says nothing
+	Vague Pattern // a final error that leaves its reason to what came before
 
 	// A harness that mixes its transcript with its errors needs these three.
-	ErrorLead  Pattern // leads its error lines
-	Section    Pattern // a line that starts a part of the transcript
-	ToolHeader Pattern // the Section of a tool's output
+	ErrorLead Pattern // leads its error lines
+	Section   Pattern // a line that starts a part of the transcript
+	Quoting   Pattern // the Sections of tool output and prose
 }
 
 // Meaning is what a JSON event tells.
@@ -116,7 +120,8 @@ type EventRule struct {
 	Is    Pattern
 	Means Meaning
 
-	Text                  []string // the first that is set is the message
-	Code, Status, Denials string
-	Attempt, Max          string
+	Text            []string // the first that is set is the message
+	Code            []string // and the first of these, its error code
+	Status, Denials string
+	Attempt, Max    string
 }

@@ -150,7 +150,7 @@ func (w *Watcher) settle(now time.Duration, seen reading, last bool) {
 	var shown Failure
 	if seen.failure != nil {
 		shown = *seen.failure
-	} else if len(seen.entries) > 0 && w.rules.classify(seen.unclaimed()).class != Other {
+	} else if w.rules.classify(seen.unclaimed()).class != Other {
 		shown.Text = seen.unclaimed() // in a small pane the error's first row has scrolled off
 	}
 	drawn := shown.Text != "" && shown.Text == p.lastSeen || len(w.rules.Layout.Rows) == 0
@@ -159,7 +159,7 @@ func (w *Watcher) settle(now time.Duration, seen reading, last bool) {
 		return
 	}
 	p.active = false
-	failure := w.rules.failureOf(cmp.Or(p.report.message, shown.Text, "no reason given"), ByStatus)
+	failure := w.rules.failureOf(cmp.Or(p.report.message, shown.Text, noReason), ByStatus)
 	if failure.Class == Other && p.report.kind == "auth" {
 		failure.Class = Auth
 	}

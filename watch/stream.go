@@ -2,7 +2,6 @@ package watch
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"time"
 
@@ -11,6 +10,9 @@ import (
 
 // MaxLine is the longest JSON line that is read. A longer one is passed over and counted.
 const MaxLine = 64 << 20
+
+// errorLine starts a plain line, even one that goes on in JSON.
+const errorLine Pattern = `^\[?[A-Za-z .]*Error\b`
 
 // Source is a stream of a harness in print mode.
 type Source uint8
@@ -29,9 +31,9 @@ type stream struct {
 	plain    plainText
 
 	events, malformed int
-	finished          bool     // the newest turn has had its final event
-	warning           *Failure // explains a failed exit
-	code              string   // the error code that came with the warning
+	finished          bool      // the newest turn has had its final event
+	warning           *Failure  // explains a failed exit
+	hint              diagnosis // from an error code
 	denials           int
 }
 
@@ -73,7 +75,7 @@ func (w *Watcher) endLine(now time.Duration, line []byte) {
 		for _, event := range gjson.ParseBytes(trimmed).Array() {
 			w.event(now, []byte(event.Raw))
 		}
-	case trimmed[0] == '{', bytes.Contains(trimmed, []byte(`":`)): // a cut event may hold a tool result
+	case trimmed[0] == '{', bytes.Contains(trimmed, []byte(`":`)) && !errorLine.Matches(string(trimmed[:min(len(trimmed), 80)])): // a cut event may hold a tool result
 		s.malformed++
 	default:
 		s.plain.add(line)
@@ -89,97 +91,4 @@ func isJSON(line []byte) bool {
 		return json.Valid(line)
 	}
 	return gjson.ValidBytes(line)
-}
-
-// IsEvent reports whether a line is one of the harness's JSON events.
-func (r *Rules) IsEvent(line []byte) bool {
-	line = bytes.TrimPrefix(bytes.TrimSpace(line), []byte("["))
-	return bytes.HasPrefix(line, []byte("{")) && r.Stream.ruleFor(line) != nil
-}
-
-func (s *Stream) ruleFor(event []byte) *EventRule {
-	kind := gjson.GetBytes(event, "type").Str
-	for i := range s.Events {
-		rule := &s.Events[i]
-		if rule.Type != kind {
-			continue
-		}
-		if rule.Where == "" {
-			return rule
-		}
-		if value := gjson.GetBytes(event, rule.Where); value.Exists() && rule.Is.Matches(value.String()) {
-			return rule
-		}
-	}
-	return nil
-}
-
-func (w *Watcher) event(now time.Duration, event []byte) {
-	s, rule := &w.stream, w.rules.Stream.ruleFor(event)
-	if rule == nil {
-		return
-	}
-	s.events++
-	field := func(path string) gjson.Result { return gjson.GetBytes(event, path) }
-	switch {
-	case rule.Means == Neutral:
-	case rule.Means == TurnBegan:
-		s.finished = false
-	case rule.Means == Progress:
-		w.retries, s.warning, s.code = retries{}, nil, ""
-		w.explainEvent(event, rule.Type)
-	case field(w.rules.Stream.Subagent).String() != "":
-		w.explainEvent(event, "subagent's")
-	default:
-		w.ownEvent(now, rule, field)
-	}
-}
-
-// maxEventText keeps a huge result from slowing the verdict. Errors are far shorter.
-const maxEventText = 16 << 10
-
-func (w *Watcher) ownEvent(now time.Duration, rule *EventRule, field func(path string) gjson.Result) {
-	s := &w.stream
-	var text string
-	for _, path := range rule.Text {
-		text = cmp.Or(text, field(path).String())
-	}
-	text = text[:min(len(text), maxEventText)]
-	s.denials = max(s.denials, int(field(rule.Denials).Int()))
-	status := int(field(rule.Status).Int())
-	if rule.Means == Retried {
-		retry := &Retry{Cause: text, Attempt: int(field(rule.Attempt).Int()), Max: int(field(rule.Max).Int())}
-		if status != 0 {
-			retry.Cause = field(rule.Status).Raw + " " + text
-		}
-		w.retrying(now, *cmp.Or(retryOf(w.rules.Stream.Retry, text), retry))
-		return
-	}
-	if rule.Means == Succeeded {
-		s.finished, s.warning = true, nil
-		w.recover(now)
-		return
-	}
-	s.code = cmp.Or(field(rule.Code).String(), s.code)
-	failure := w.eventFailure(text, status)
-	if s.finished = s.finished || rule.Means != Warned; rule.Means == Failed {
-		w.note(Note{Counted: true, Text: failure.Text, Why: "the final " + rule.Type + " event reports an error"}, true)
-		w.fail(now, failure)
-	} else {
-		s.warning = &failure
-	}
-}
-
-// eventFailure trusts the words first: the codes lump usage limits with rate limits.
-func (w *Watcher) eventFailure(text string, status int) Failure {
-	failure := w.rules.failureOf(cmp.Or(text, "no reason given"), ByEvents)
-	byStatus, byCode := diagnoseStatus(status), w.rules.Stream.Codes[w.stream.code]
-	switch {
-	case failure.Class != Other:
-	case byStatus.class != Other:
-		failure.Class, failure.Pattern = byStatus.class, byStatus.pattern
-	case byCode != "":
-		failure.Class, failure.Pattern = byCode, w.stream.code
-	}
-	return failure
 }

@@ -117,7 +117,7 @@ func (e *evidence) steps() iter.Seq[driver.Step] {
 func (e *evidence) play(source driver.Source, options scanOptions) (playback *driver.Playback, skipped int, err error) {
 	var last time.Duration
 	if e.recording == nil {
-		playback, err = e.playLog(source, options.exited)
+		playback, err = e.playLog(source, options)
 	} else {
 		playback = driver.NewPlayback(source)
 		played := false
@@ -135,8 +135,9 @@ func (e *evidence) play(source driver.Source, options scanOptions) (playback *dr
 	return playback, skipped, err
 }
 
-func (e *evidence) playLog(source driver.Source, exited bool) (*driver.Playback, error) {
-	format := formatOf(e.head, source.Harness)
+func (e *evidence) playLog(source driver.Source, options scanOptions) (*driver.Playback, error) {
+	exited := options.exited
+	format := formatOf(e.head, source.Harness, exited && options.exitCode == 0)
 	if format == plainText && !exited {
 		return e.playScreen(source)
 	}

@@ -26,12 +26,12 @@ const startsAsJSON watch.Pattern = `^(?:\{|\[\s*[{\[]|\[[\d.]+,)`
 // Further down, a line like an event is something that a plain transcript quotes.
 const linesBeforeEvents = 50
 
-// formatOf judges a file by its start.
-func formatOf(head []byte, harness harnesses.Harness) logFormat {
+// formatOf judges a file by its start. The answer of a run that went well may quote an event, but not from its first line.
+func formatOf(head []byte, harness harnesses.Harness, wentWell bool) logFormat {
 	head = bytes.TrimSpace(head)
 	seen := 0
 	for line := range bytes.Lines(head) {
-		if harness.Rules.IsEvent(line) {
+		if isEvent, opens := harness.Rules.IsEvent(line); opens || isEvent && (seen == 0 || !wentWell || head[0] == '{') {
 			return jsonLines
 		}
 		if line = bytes.TrimSpace(line); len(line) > 0 {

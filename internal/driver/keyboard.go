@@ -21,6 +21,10 @@ type keyboard struct {
 func (r *Run) Send(input []term.Input) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.state.Notice != "" { // it has been read
+		r.state.Notice = ""
+		wake(r.changed)
+	}
 	switch k := &r.keyboard; {
 	case k.process == nil && r.state.Phase == Preparing:
 		k.ahead = append(k.ahead, input...)

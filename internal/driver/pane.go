@@ -21,6 +21,8 @@ type pane struct {
 	entered  chan watch.Screen // the screen at each Enter, in a resumed session
 	shown    watch.State
 	patience patience
+	hadTurn  bool
+	warned   bool // that a restart would lose something
 	ended    bool
 }
 
@@ -109,12 +111,13 @@ func (p *pane) follow(ctx context.Context) outcome {
 		case <-p.process.Paused():
 			p.update(func(s *State) { s.Suspended = true })
 		case action := <-p.actions:
-			if action != Continue {
+			if action == Continue {
+				p.update(func(s *State) { s.Suspended = false })
+				p.process.Signal(syscall.SIGCONT)
+			} else if p.mayRestart() {
 				p.stop()
 				return outcome{chosen: action}
 			}
-			p.update(func(s *State) { s.Suspended = false })
-			p.process.Signal(syscall.SIGCONT)
 		case screen := <-p.entered:
 			p.options.Recorder.Mark(markSubmit)
 			p.watcher.Submitted(screen)
@@ -151,6 +154,7 @@ func (p *pane) assess() (ending, bool) {
 	p.showActivity()
 	if fresh != nil {
 		kept, stops := p.judge(*fresh)
+		p.warned = false
 		if p.announce(kept); stops {
 			return ending{}, true
 		}
@@ -168,7 +172,7 @@ func (p *pane) showActivity() {
 	if seen == p.shown {
 		return
 	}
-	p.shown = seen
+	p.shown, p.hadTurn = seen, p.hadTurn || seen.Activity == watch.Working
 	p.update(func(s *State) {
 		if p.describeActivity(s, seen); seen.ConfirmAt == 0 {
 			p.confirmAt = time.Time{}
@@ -176,32 +180,6 @@ func (p *pane) showActivity() {
 			p.confirmAt = p.started.Add(seen.ConfirmAt)
 		}
 	})
-}
-
-// judge says whether a failure stops the harness, or why one that would does not.
-func (p *pane) judge(failure watch.Failure) (kept string, stops bool) {
-	switch {
-	case !p.options.Attended:
-		return "", true
-	case !failure.Class.Policy().Stops, p.options.KeepOnFailure, p.now() > p.options.Timing.Window:
-		return "still running", false
-	case failure.Continues:
-		return "still running, to continue by itself", false
-	case !p.detachUnlessDrafting(p.isDrafting):
-		return "still running, with your draft", false
-	}
-	return "", true
-}
-
-// isDrafting errs towards yes. The keys count where the box cannot be read or has yet to show them.
-func (p *pane) isDrafting(typedAt time.Time) bool {
-	switch box := p.harness.Rules.InputBox(p.screen()); {
-	case box.State == watch.Draft && p.harness.Rules.Layout.Placeholder != "": // or the draft may be a placeholder
-		return true
-	case box.State == watch.Empty:
-		return time.Since(typedAt) < echoWait
-	}
-	return !typedAt.IsZero()
 }
 
 func (p *pane) cancelled(ctx context.Context) outcome {

@@ -19,10 +19,14 @@ const exitNotFound = 127
 func (r *Run) prepare(ctx context.Context, action Action) bool {
 	previous := r.failure
 	r.failure = nil
-	r.update(func(s *State) { s.Phase, s.Failure, s.Actions, s.Kept = Preparing, nil, nil, "" })
+	r.update(func(s *State) { s.Phase, s.Failure, s.Actions, s.Kept, s.Notice = Preparing, nil, nil, "", "" })
 	switch action {
 	case UnsetVariable:
-		r.env = r.env.Without(previous.Unset)
+		r.env, r.unset = r.env.Without(previous.Unset), previous.Unset
+	case Restart:
+		if r.unset != "" && previous != nil && previous.check { // there was no login to fall back on
+			r.env, r.unset = r.env.With(r.unset+"="+r.options.Env.Get(r.unset)), ""
+		}
 	case LogIn:
 		r.logIn(ctx)
 	default:
@@ -103,7 +107,9 @@ func (r *Run) check(ctx context.Context, wanted bool) bool {
 	case preflight.NotFound:
 		failure.Label, failure.Message = "not logged in", checkFailedMessage(r.harness.Name)
 		failure.advise(r.harness.Remedy(watch.Failure{Class: watch.Auth}, r.credential))
-		if r.credential.Warning != "" {
+		if r.unset != "" {
+			failure.Remedy += " Or restart, which sets " + r.unset + " again."
+		} else if r.credential.Warning != "" {
 			failure.Remedy += " " + r.credential.Warning + "."
 		}
 	case preflight.TimedOut:
@@ -162,5 +168,8 @@ func (r *Run) cleanUp() {
 	r.group.Close()
 	if err := os.RemoveAll(r.private); err != nil {
 		r.notice("the private config could not be deleted: " + err.Error())
+	} else if r.private != "" && r.options.Attended && r.attempts > 0 {
+		r.notice("the private config is deleted, so this session cannot be resumed")
 	}
+	r.private = ""
 }

@@ -36,6 +36,7 @@ type Run struct {
 	env        harnesses.Env
 	args       []string
 	call       harnesses.Call
+	unset      string // the variable that the user took out of env
 	private    string // the folder of --isolate
 	step       StepKind
 	setupsDone int

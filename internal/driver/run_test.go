@@ -129,6 +129,8 @@ func TestADraftKeepsTheSessionAndAGoodTurnClearsTheBanner(t *testing.T) {
 	if state := tr.failed(); state.Phase != Running || !strings.Contains(state.Kept, "draft") {
 		t.Fatalf("%+v", state)
 	}
+	tr.Do(Restart)
+	tr.await("warned", func(s State) bool { return strings.Contains(s.Notice, "discards your draft") && s.Phase == Running })
 	tr.Type("\r")
 	tr.await("recovered", func(s State) bool { return s.Failure == nil })
 	tr.Type("/exit\r")
@@ -178,7 +180,7 @@ func TestStartAnywaySkipsTheCheck(t *testing.T) {
 
 func TestUnsettingAVariableRestartsWithoutIt(t *testing.T) {
 	tr := start(t, func(o *Options) {
-		o.Env = o.Env.With("VARIABLE=set")
+		o.Env, o.Harness.Syntax.Resume = o.Env.With("VARIABLE=set"), ""
 		o.Harness.Credential = func(harnesses.Call, harnesses.Env, string) harnesses.Credential {
 			return harnesses.Credential{Variable: "VARIABLE"}
 		}

@@ -81,7 +81,7 @@ func (p *pane) resumeNextTime() {
 	if !p.options.Attended {
 		return
 	}
-	if args, ok := p.harness.ResumeArgs(p.options.Args, p.terminal.Transcript().Tail(maxFarewell)); ok {
+	if args, ok := p.harness.ResumeArgs(p.options.Args, p.terminal.Transcript().Tail(maxFarewell), p.hadTurn); ok {
 		p.args = args
 	}
 }
