@@ -54,6 +54,7 @@ var plainRemedies = map[watch.Class]string{
 	watch.ToolPermission: "Allow the tools and files that the task needs, then run it again.",
 	watch.Other:          "Read the error, mend its cause, then try again.",
 	watch.Signal:         "Look for a memory limit or a timeout that killed it, then restart.",
+	watch.Setup:          "Mend the step that failed, then try again.",
 }
 
 func (h Harness) authRemedy(credential Credential) Remedy {

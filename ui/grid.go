@@ -32,7 +32,8 @@ type Grid struct {
 const (
 	gridHeaderRows = 2
 	gridFooterRows = 3
-	minCellWidth   = 20
+	minCellWidth   = 14 // a mark and a class
+	fullCellWidth  = 20 // and the seconds
 	maxCellWidth   = 28
 )
 
@@ -143,7 +144,7 @@ func (g *gridModel) layout() (at gridLayout) {
 		return width
 	}
 	at.name, at.expected = widest(g.Scenarios), widest(append([]string{"expected"}, g.Expected...))
-	if at.name+at.expected+minCellWidth*len(g.Harnesses) > g.width {
+	if at.name+at.expected+fullCellWidth*len(g.Harnesses) > g.width {
 		at.expected = 0 // the row under the grid has it too
 	}
 	at.left = at.name + at.expected
@@ -176,15 +177,20 @@ func (g *gridModel) View() tea.View {
 		rows = append(rows, strings.Join(parts, ""))
 	}
 	rows = append(rows, "", fit(strings.ReplaceAll(g.cells[g.row][g.column].Detail, "\n", " "), g.width))
-	return listView(rows, spread(g.tally(), t.faint.Render("Enter screen · q quit"), g.width), g.height)
+	keys := "Enter screen · q quit"
+	if at.endColumn-at.firstColumn < len(g.Harnesses) {
+		keys = "←→ more · " + keys
+	}
+	return listView(rows, spread(g.tally(), t.faint.Render(keys), g.width), g.height)
 }
 
 func (g *gridModel) drawCell(row, column, width int) string {
-	cell, seconds := g.cells[row][column], ""
-	if cell.Mark == Good || cell.Mark == Bad {
-		seconds = fmt.Sprintf("%.1fs", cell.Seconds)
+	cell, room := g.cells[row][column], width-3
+	text := fmt.Sprintf("%s %.1fs", cell.Text, cell.Seconds)
+	if cell.Mark != Good && cell.Mark != Bad || ansi.StringWidth(text) > room {
+		text = cell.Text
 	}
-	text := padded(spread(cell.Text, seconds, width-3), width-3)
+	text = padded(text, room)
 	if row == g.row && column == g.column {
 		text = g.theme.chosen.Render(text)
 	} else if cell.Mark == Absent {

@@ -135,6 +135,21 @@ func TestTheGridOpensACellsLastScreen(t *testing.T) {
 	want(t, strings.Contains(g.View().Content, "its last words"), true)
 }
 
+func TestTheGridShowsEveryHarnessOrSaysThatThereAreMore(t *testing.T) {
+	g := newGridModel(Grid{
+		Scenarios: []string{"overloaded-recovers"}, Expected: []string{"succeeded"}, Harnesses: []string{"stand-in", "claude", "codex", "gemini"},
+	}, true)
+	g.Update(GridCell{Mark: Good, Text: "usage_limit", Seconds: 10})
+	for width := 40; width < 200; width++ {
+		g.Update(tea.WindowSizeMsg{Width: width, Height: 8})
+		shown := ansi.Strip(g.View().Content)
+		all, more := strings.Contains(shown, "gemini"), strings.Contains(shown, "←→ more")
+		if all == more || width >= 80 && !all || !strings.Contains(shown, "✓ usage_limit") {
+			t.Fatalf("at width %d:\n%s", width, shown)
+		}
+	}
+}
+
 func TestThePickerScrollsAndTakesAClick(t *testing.T) {
 	p := &picker{theme: newTheme(true)}
 	for n := range 20 {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/base64"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,13 +15,19 @@ import (
 // user sits at a shell script that runs tackup on a real pty.
 type user struct {
 	*term.Process
-	t    *testing.T
+	t    testing.TB
 	home string
+	gap  time.Duration // between looks at the screen
 }
 
 func attend(t *testing.T, script string, env ...string) user {
 	t.Helper()
 	t.Parallel()
+	return startUser(t, 20*time.Millisecond, script, env...)
+}
+
+func startUser(t testing.TB, gap time.Duration, script string, env ...string) user {
+	t.Helper()
 	home := t.TempDir()
 	command := term.Command{Argv: []string{"sh", "-c", script}, Env: append(isolatedEnv(home), env...), Dir: home}
 	process, err := term.Start(command, term.New(term.Size{Cols: 100, Rows: 30}, term.Hooks{}), term.Options{})
@@ -31,14 +38,14 @@ func attend(t *testing.T, script string, env ...string) user {
 		process.Stop(syscall.SIGTERM, 5*time.Second)
 		process.Release()
 	})
-	return user{Process: process, t: t, home: home}
+	return user{Process: process, t: t, home: home, gap: gap}
 }
 
 // sees waits until the screen shows all the texts at once.
 func (u user) sees(texts ...string) user {
 	u.t.Helper()
 	var screen string
-	for deadline := time.Now().Add(40 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(40 * time.Second); time.Now().Before(deadline); time.Sleep(u.gap) {
 		screen = strings.Join(u.Terminal.Transcript().Lines(term.Line.Text), "\n")
 		missing := false
 		for _, text := range texts {
@@ -108,4 +115,22 @@ func TestACutOffRecordingReplaysWithItsBanner(t *testing.T) {
 	recording, _ := filepath.Abs("testdata/scan/codex.billing.stated.cast")
 	attend(t, `head -c 15500 "$CAST" > cut.cast; tackup replay --speed 4 cut.cast; echo "exit $?"`, "CAST="+recording).
 		sees("Codex: out of credit").types("q").sees("exit 0")
+}
+
+// BenchmarkBanner times the way from a harness stating its failure to the banner on the user's terminal.
+func BenchmarkBanner(b *testing.B) {
+	const text = "Credit balance is too low"
+	failure := `\033]7501;state=error:msg=` + base64.StdEncoding.EncodeToString([]byte(text)) + `\007`
+	for _, c := range []struct{ name, row string }{{"drawn", "  ⎿  " + text}, {"never drawn", ""}} {
+		b.Run(c.name, func(b *testing.B) {
+			script := `RUN=printf '\033]7501;state=working\007❯ go on'; read -r line; printf '` + failure + c.row + `\n'; sleep 60`
+			for b.Loop() {
+				b.StopTimer()
+				u := startUser(b, time.Millisecond, "tackup --on-failure keep claude", script).sees("working", "go on")
+				time.Sleep(300 * time.Millisecond) // frames come faster just after the start
+				b.StartTimer()
+				u.types("\r").sees("Claude Code: out of credit")
+			}
+		})
+	}
 }

@@ -116,9 +116,7 @@ func (p *Playback) mark(label string) {
 		p.notes = append(p.notes, p.watcher.Notes()...)
 		p.beginAttempt()
 	case word == markVerdict:
-		if verdict := new(Verdict); json.Unmarshal([]byte(rest), verdict) == nil && verdict.Outcome != Succeeded && verdict.Outcome != "" {
-			p.recorded = verdict
-		}
+		p.takeVerdict(rest)
 	case p.over:
 	case word == markStdout:
 		p.stream = watch.Stdout
@@ -132,6 +130,19 @@ func (p *Playback) mark(label string) {
 	case word == markExit && notNumber == nil:
 		p.exit(p.now-p.began, watch.Exit{Code: code})
 		p.end.exitCode, p.over = code, true
+	}
+}
+
+// takeVerdict reads a verdict that the screen cannot tell, such as a failed check.
+func (p *Playback) takeVerdict(text string) {
+	v := new(Verdict)
+	if json.Unmarshal([]byte(text), v) != nil || v.Outcome == Succeeded || v.Outcome == "" {
+		return
+	}
+	v.Outcome, v.Class, v.Message = Outcome(Plain(string(v.Outcome))), Class(Plain(string(v.Class))), p.safe(v.Message)
+	if p.recorded = v; v.Outcome == Failed {
+		v.Failure = p.describe(watch.Failure{Class: v.Class, Evidence: watch.ByExit})
+		v.Failure.Message, v.Failure.Detail, _ = strings.Cut(v.Message, "\n\n")
 	}
 }
 
@@ -161,9 +172,7 @@ func (p *Playback) Finish(skipped int) *Verdict {
 		verdict.At = max(verdict.At, p.failure.At)
 	}
 	if p.recorded != nil {
-		p.recorded.Header, p.recorded.Message = verdict.Header, p.safe(p.recorded.Message)
-		p.recorded.Outcome, p.recorded.Class = Outcome(Plain(string(p.recorded.Outcome))), Class(Plain(string(p.recorded.Class)))
-		verdict = p.recorded
+		p.recorded.Header, verdict = verdict.Header, p.recorded
 	}
 	p.emit(verdict)
 	return verdict

@@ -132,8 +132,12 @@ func (r *Replay) State() State {
 	if p.describeActivity(&state, seen); seen.ConfirmAt != 0 {
 		state.Confirming = max(p.began+seen.ConfirmAt-p.now, time.Millisecond)
 	}
-	if p.recorded != nil {
-		state.Notice = oneLine(p.safe(p.recorded.Message))
+	switch {
+	case p.recorded == nil:
+	case p.recorded.Failure != nil:
+		state.Failure, state.Activity = p.recorded.Failure, Errored
+	default:
+		state.Notice = oneLine(p.recorded.Message)
 	}
 	return state
 }

@@ -40,3 +40,12 @@ func TestAReplayPausesSpeedsUpAndSeeks(t *testing.T) {
 		}
 	})
 }
+
+func TestAReplayOfAFailedCheckHasItsBanner(t *testing.T) {
+	source := Source{Harness: harnesses.Codex(), Size: term.Size{Cols: 40, Rows: 5}, Conditions: Conditions{Timing: DefaultTiming()}}
+	replay := NewReplay(source, []Step{{Mark: `verdict {"outcome":"failed","class":"auth","message":"It failed.\n\nNot logged in"}`}}, 1)
+	replay.seek(0)
+	if got := replay.State().Failure; got == nil || got.Class != "auth" || got.Message != "It failed." || got.Detail != "Not logged in" {
+		t.Errorf("%+v", got)
+	}
+}
