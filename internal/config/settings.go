@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,10 +69,11 @@ func (s *Settings) Load(path string, env harnesses.Env) error {
 	if s.Path = cmp.Or(asked, defaultPath(env)); s.Path == "" {
 		return nil
 	}
-	entries, err := readFile(s.Path)
-	if errors.Is(err, fs.ErrNotExist) && asked == "" {
-		return nil
+	// In a container the home may be /dev/null, or another user's.
+	if _, err := os.Stat(s.Path); err != nil && asked == "" {
+		return nil //nolint:nilerr // there is no file to be had
 	}
+	entries, err := readFile(s.Path)
 	if err != nil {
 		return err
 	}
