@@ -26,19 +26,19 @@ func attend(t *testing.T, script string, env ...string) user {
 	return startUser(t, 20*time.Millisecond, script, env...)
 }
 
-func startUser(t testing.TB, gap time.Duration, script string, env ...string) user {
-	t.Helper()
-	home := t.TempDir()
+func startUser(tb testing.TB, gap time.Duration, script string, env ...string) user {
+	tb.Helper()
+	home := tb.TempDir()
 	command := term.Command{Argv: []string{"sh", "-c", script}, Env: append(isolatedEnv(home), env...), Dir: home}
 	process, err := term.Start(command, term.New(term.Size{Cols: 100, Rows: 30}, term.Hooks{}), term.Options{})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		process.Stop(syscall.SIGTERM, 5*time.Second)
 		process.Release()
 	})
-	return user{Process: process, t: t, home: home, gap: gap}
+	return user{Process: process, t: tb, home: home, gap: gap}
 }
 
 // sees waits until the screen shows all the texts at once.

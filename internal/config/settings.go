@@ -71,7 +71,7 @@ func (s *Settings) Load(path string, env harnesses.Env) error {
 	}
 	// In a container the home may be /dev/null, or another user's.
 	if _, err := os.Stat(s.Path); err != nil && asked == "" {
-		return nil //nolint:nilerr // there is no file to be had
+		return nil
 	}
 	entries, err := readFile(s.Path)
 	if err != nil {
