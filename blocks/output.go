@@ -52,5 +52,5 @@ func (g *Group) print(block Block, text string) {
 		text = masked
 	}
 	g.hooks.Output(text)
-	_, _ = io.WriteString(block.Terminal, strings.ReplaceAll(text, "\n", "\r\n"))
+	block.Terminal.Print(text)
 }

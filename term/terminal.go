@@ -7,6 +7,7 @@
 package term
 
 import (
+	"strings"
 	"sync"
 	"time"
 )
@@ -66,6 +67,11 @@ func (t *Terminal) Write(output []byte) (int, error) {
 		t.emu.write(output)
 	})
 	return len(output), nil
+}
+
+// Print takes text that has been through no pty, and so has bare line feeds.
+func (t *Terminal) Print(text string) {
+	_, _ = t.Write([]byte(strings.ReplaceAll(text, "\n", "\r\n")))
 }
 
 // Resize reflows the main screen and crops the alternate one.

@@ -62,7 +62,7 @@ func (m *model) click(at uv.Mouse) tea.Cmd {
 }
 
 // screenRow turns a row of the window into one of the harness's screen.
-func (a area) screenRow(y int) int { return a.screenRows[max(min(y-a.y, len(a.screenRows)-1), 0)] }
+func (a area) screenRow(y int) int { return a.screenRows[clampIndex(y-a.y, len(a.screenRows))] }
 
 func (m *model) forwardMouse(event uv.MouseEvent, under area) {
 	at := event.Mouse()
@@ -169,7 +169,7 @@ func (m *model) drag(at uv.Mouse, under area) {
 	} else if y >= under.rows {
 		p.scroll(1)
 	}
-	p.cursor = p.at(p.step(p.top, max(min(y, under.rows-1), 0)), at.X-under.x)
+	p.cursor = p.at(p.step(p.top, clampIndex(y, under.rows)), at.X-under.x)
 }
 
 // release copies. A window that only the selection had frozen follows the output

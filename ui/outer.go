@@ -44,7 +44,7 @@ func (m *model) outerModes(view *tea.View) {
 func (m *model) programStatus() *tea.ProgramStatus {
 	status := &tea.ProgramStatus{App: "tackup", Title: m.state.Harness, Message: m.state.Detail}
 	switch activity := m.state.Activity; {
-	case activity == driver.Working, activity == driver.RetryingRequest, m.state.Phase == driver.Preparing:
+	case activity.InTurn(), m.state.Phase == driver.Preparing:
 		status.State = tea.ProgramStateWorking
 	case m.state.Failure != nil:
 		status.State, status.Message = tea.ProgramStateError, m.state.Failure.Label+": "+m.state.Failure.Excerpt

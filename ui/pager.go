@@ -92,7 +92,7 @@ func (p *pager) step(from term.Position, n int) term.Position {
 		number++
 		starts = p.starts(number)
 	}
-	return term.Position{Line: number, Cell: starts[max(min(row, len(starts)-1), 0)]}
+	return term.Position{Line: number, Cell: starts[clampIndex(row, len(starts))]}
 }
 
 func (p *pager) end() term.Position {

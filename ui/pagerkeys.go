@@ -118,8 +118,7 @@ func (m *model) moveRows(n int) tea.Cmd {
 }
 
 func (p *pager) moveCells(n int) {
-	last := max(len(p.line(p.cursor.Line))-1, 0)
-	p.moveTo(term.Position{Line: p.cursor.Line, Cell: max(min(p.cursor.Cell+n, last), 0)})
+	p.moveTo(term.Position{Line: p.cursor.Line, Cell: clampIndex(p.cursor.Cell+n, len(p.line(p.cursor.Line)))})
 }
 
 func (m *model) yank() tea.Cmd {

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
@@ -17,7 +16,7 @@ type sheet struct{ terminal *term.Terminal }
 
 func (m *model) openSheet(text string) tea.Cmd {
 	m.sheet = &sheet{terminal: term.New(term.Size{Cols: m.width, Rows: 1}, term.Hooks{})}
-	_, _ = io.WriteString(m.sheet.terminal, strings.ReplaceAll(ansi.Wrap(text, m.width, ""), "\n", "\r\n"))
+	m.sheet.terminal.Print(ansi.Wrap(text, m.width, ""))
 	m.pager = newPager(area{source: m.sheet.terminal, cols: m.width, rows: m.height})
 	m.pager.hasKeys = true
 	m.pager.top = term.Position{}

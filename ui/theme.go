@@ -14,8 +14,8 @@ import (
 // theme uses only the terminal's own palette, which suits light and dark alike.
 // Colour is never the only sign of anything.
 type theme struct {
-	plain, faint, strong, chosen lipgloss.Style
-	good, bad, warn, accent      lipgloss.Style
+	faint, strong, chosen   lipgloss.Style
+	good, bad, warn, accent lipgloss.Style
 }
 
 func newTheme(noColor bool) theme {
@@ -27,7 +27,7 @@ func newTheme(noColor bool) theme {
 		return plain.Foreground(tint)
 	}
 	return theme{
-		plain: plain, faint: plain.Faint(true), strong: plain.Bold(true), chosen: plain.Reverse(true),
+		faint: plain.Faint(true), strong: plain.Bold(true), chosen: plain.Reverse(true),
 		good: tinted(lipgloss.Green), bad: tinted(lipgloss.Red), warn: tinted(lipgloss.Yellow), accent: tinted(lipgloss.Cyan),
 	}
 }

@@ -52,6 +52,9 @@ const (
 	Errored  Activity = "failed"
 )
 
+// InTurn reports whether the harness is at work on a turn.
+func (a Activity) InTurn() bool { return a == Working || a == Retrying }
+
 // State is the watcher's present view of a harness.
 type State struct {
 	Activity Activity

@@ -32,7 +32,7 @@ func (a *app) showSettings(asJSON bool) error {
 	for _, h := range a.settings.Harnesses {
 		shown.Harnesses = append(shown.Harnesses, h.Name)
 	}
-	masker := redact.New(a.env.With(tokenVariable + "=" + a.token))
+	masker := redact.New(a.env.With(a.tokenEntry()))
 	rows := [][]string{{"KEY", "VALUE", "FROM"}}
 	for i := range shown.Settings {
 		entry := &shown.Settings[i]

@@ -84,7 +84,7 @@ func (a *app) sourceFor(e *evidence, harnessName string) (source driver.Source, 
 		c.Timing.Window = a.settings.Timing.Window
 	}
 	c.ScreenOnly, c.Patterns = c.ScreenOnly || a.settings.Evidence == "screen", slices.Concat(c.Patterns, a.settings.Patterns)
-	source.Conditions, source.Env = c, a.env.With(tokenVariable+"="+a.token)
+	source.Conditions, source.Env = c, a.env.With(a.tokenEntry())
 	return source, err
 }
 

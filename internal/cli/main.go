@@ -63,6 +63,9 @@ func Main() int {
 	return exitUsage
 }
 
+// tokenEntry is the token as a masker takes it.
+func (a *app) tokenEntry() string { return tokenVariable + "=" + a.token }
+
 // say writes one of our few lines. They go to stderr, so that stdout stays the harness's.
 func (a *app) say(text string) { fmt.Fprintln(a.stderr, "tackup:", driver.Plain(text)) }
 

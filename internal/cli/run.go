@@ -80,7 +80,7 @@ func (a *app) connect(options *driver.Options) (screen *ui.Terminal) {
 func (a *app) runOptions(harness harnesses.Harness, args []string) (options driver.Options, err error) {
 	s := a.settings
 	options = driver.Options{
-		Harness: harness, Args: args, Env: a.env, Secrets: []string{tokenVariable + "=" + a.token}, JobControl: true,
+		Harness: harness, Args: args, Env: a.env, Secrets: []string{a.tokenEntry()}, JobControl: true,
 		Isolate: s.Isolate, Setup: s.Setup, NoPreflight: s.NoPreflight, CheckTimeout: s.CheckTimeout,
 		Patterns: s.Patterns, ScreenOnly: s.Evidence == "screen", Timing: s.Timing, KeepOnFailure: s.OnFailure == "keep",
 		IdleOnComplete: s.IdleOnComplete, Retries: s.Retries, Stdio: term.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr},

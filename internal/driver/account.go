@@ -67,6 +67,13 @@ func (a *account) fail(at time.Duration, failure *Failure) {
 	a.emit(failure)
 }
 
+func (a *account) standingClass() Class {
+	if a.failure == nil {
+		return watch.None
+	}
+	return a.failure.Class
+}
+
 // ending is how one attempt ended, besides any failure that stands.
 type ending struct {
 	exitCode int            // the harness's own; zero if tackup stopped it

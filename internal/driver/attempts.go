@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tackup/harnesses"
-	"tackup/watch"
 )
 
 // Unattended retries wait twice as long each time, up to a limit.
@@ -64,13 +63,6 @@ func (r *Run) restarting(delay time.Duration) {
 	if r.attempts > 0 {
 		r.emit(&Restarted{Header: headerOf("restart", r.elapsed()), Attempt: r.attempts + 1, Class: r.standingClass(), Delay: delay.Seconds()})
 	}
-}
-
-func (r *Run) standingClass() Class {
-	if r.failure == nil {
-		return watch.None
-	}
-	return r.failure.Class
 }
 
 // cancelSignal is the signal that cancelled ctx, or zero. Quitting counts as an interrupt.

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"encoding/json"
+	"strconv"
 	"time"
 
 	"tackup/harnesses"
@@ -18,6 +19,8 @@ const (
 	markStderr  = "stderr"
 	markVerdict = "verdict" // then the event, if the screen could not tell it
 )
+
+func exitMark(code int) string { return markExit + " " + strconv.Itoa(code) }
 
 // The modes of a run.
 const (

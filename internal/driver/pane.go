@@ -183,7 +183,7 @@ func (p *pane) showActivity() {
 }
 
 func (p *pane) cancelled(ctx context.Context) outcome {
-	busy := p.shown.Activity == watch.Working || p.shown.Activity == watch.Retrying
+	busy := p.shown.Activity.InTurn()
 	p.stop()
 	if errors.Is(context.Cause(ctx), errQuit) && (!busy || p.failure != nil) {
 		return outcome{final: true} // as if the user had left the harness
@@ -198,7 +198,7 @@ func (p *pane) exited() outcome {
 	p.keep(lastScreen{transcript: p.terminal.Transcript()})
 	p.resumeNextTime()
 	code := p.process.Wait().Code
-	p.options.Recorder.Mark(fmt.Sprint(markExit, " ", code))
+	p.options.Recorder.Mark(exitMark(code))
 	if p.options.Attended && code == 128+int(syscall.SIGINT) && p.failure == nil {
 		return outcome{ending: ending{signal: syscall.SIGINT}} // the user's own Ctrl+C
 	}

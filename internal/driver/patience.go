@@ -29,8 +29,9 @@ func (p *pane) checkPatience(now time.Duration) (ending, bool) {
 		activity = watch.Done
 	}
 	if activity != p.patience.activity {
-		if p.patience = (patience{activity: activity}); p.waitFor(activity) > 0 {
-			p.patience.until = now + p.waitFor(activity)
+		p.patience = patience{activity: activity}
+		if wait := p.waitFor(activity); wait > 0 {
+			p.patience.until = now + wait
 		}
 	}
 	if p.patience.until == 0 || now < p.patience.until {

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"cmp"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -23,7 +22,7 @@ type Step struct {
 
 // ExitStep is the step for a harness's exit.
 func ExitStep(at time.Duration, code int) Step {
-	return Step{At: at, Mark: markExit + " " + strconv.Itoa(code)}
+	return Step{At: at, Mark: exitMark(code)}
 }
 
 // Source says what a playback plays.
@@ -111,8 +110,7 @@ func (p *Playback) mark(label string) {
 	code, notNumber := strconv.Atoi(rest)
 	switch {
 	case word == markRestart:
-		class := cmp.Or(p.failure, &Failure{Class: watch.None}).Class
-		p.emit(&Restarted{Header: headerOf("restart", p.now), Attempt: p.attempts + 1, Class: class})
+		p.emit(&Restarted{Header: headerOf("restart", p.now), Attempt: p.attempts + 1, Class: p.standingClass()})
 		p.notes = append(p.notes, p.watcher.Notes()...)
 		p.beginAttempt()
 	case word == markVerdict:

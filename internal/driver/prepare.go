@@ -136,8 +136,8 @@ func (r *Run) describeCredential(verdict preflight.Verdict) string {
 
 // failStep returns false, so that a step can return it.
 func (r *Run) failStep(failure *Failure, output string) bool {
-	masked := r.safe(output)
-	failure.Evidence, failure.Detail, failure.Excerpt = watch.ByExit, detailOf(masked), excerptOf(detailOf(masked), "")
+	detail := detailOf(r.safe(output))
+	failure.Evidence, failure.Detail, failure.Excerpt = watch.ByExit, detail, excerptOf(detail, "")
 	if failure.ours = true; failure.Label == "" {
 		failure.Label = failure.Class.Policy().Label
 	}

@@ -3,7 +3,6 @@ package driver
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"slices"
@@ -174,7 +173,7 @@ func (p *printRun) conclude(signal syscall.Signal, exit watch.Exit) {
 	if exit.Stopped {
 		p.options.Recorder.Mark(markStop)
 	} else {
-		p.options.Recorder.Mark(fmt.Sprint(markExit, " ", exit.Code))
+		p.options.Recorder.Mark(exitMark(exit.Code))
 	}
 	p.watcher.Exit(time.Since(p.started), exit, watch.Screen{})
 	p.absorb(p.watcher, p.started)

@@ -2,8 +2,6 @@ package driver
 
 import (
 	"context"
-	"io"
-	"strings"
 	"sync"
 	"time"
 
@@ -61,7 +59,7 @@ func (r *Replay) seek(to time.Duration) {
 	for ; r.next < len(r.steps) && r.steps[r.next].At <= to; r.next++ {
 		step := r.steps[r.next]
 		if r.playback.Play(step); r.source.Conditions.Mode == ModePrint {
-			_, _ = io.WriteString(r.playback.terminal, strings.ReplaceAll(step.Output, "\n", "\r\n"))
+			r.playback.terminal.Print(step.Output)
 		}
 	}
 	r.playback.AdvanceTo(to)

@@ -2,7 +2,6 @@ package driver
 
 import (
 	"io"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -60,7 +59,7 @@ func (p *pane) typeExitCommand() bool {
 	command := p.harness.ExitCommand
 	boxHolds := func(state watch.BoxState, text string) bool {
 		p.takeReports(p.now())
-		busy := slices.Contains([]watch.Activity{watch.Working, watch.Retrying}, p.watcher.State().Activity)
+		busy := p.watcher.State().Activity.InTurn()
 		return !busy && !p.watcher.Asks() && p.harness.Rules.InputBox(p.screen()) == watch.InputBox{State: state, Text: text}
 	}
 	if command == "" || !boxHolds(watch.Empty, "") {
