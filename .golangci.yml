@@ -45,7 +45,7 @@ linters:
         blocks:
           list-mode: lax
           files: ["**/blocks/*.go"]
-          allow: [tackup/term$]
+          allow: [tackup/internal/redact$, tackup/term$]
           deny: [{ pkg: tackup/ }]
         preflight:
           list-mode: lax

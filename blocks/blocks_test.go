@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"tackup/internal/redact"
 	"tackup/term"
 )
 
@@ -31,11 +32,11 @@ func shell(script string) Command {
 func TestABlockHasBothStreamsMaskedAndNoInput(t *testing.T) {
 	var statuses []Status
 	group := newGroup(t, Hooks{
-		Mask:   func(text string) string { return strings.ReplaceAll(text, "hunter2", "***") },
+		Mask:   redact.New([]string{"DB_PASSWORD=hunter2"}),
 		Update: func(block Block) { statuses = append(statuses, block.Status) },
 	})
 	block := group.Run(t.Context(), "a", shell(`cat; printf hun; sleep 0.05; printf "\033[1mter2\n"; printf oops >&2; exit 3`), 0)
-	if got := fmt.Sprintf("%q %d %v", block.Output(), block.ExitCode, statuses); got != `"***\noops" 3 [running failed]` {
+	if got := fmt.Sprintf("%q %d %v", block.Output(), block.ExitCode, statuses); got != `"[secret]\noops" 3 [running failed]` {
 		t.Error(got)
 	}
 }

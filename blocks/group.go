@@ -5,12 +5,13 @@ import (
 	"sync"
 	"time"
 
+	"tackup/internal/redact"
 	"tackup/term"
 )
 
 // Hooks connect a group to its owner. Each is optional.
 type Hooks struct {
-	Mask    func(string) string
+	Mask    redact.Masker
 	Update  func(Block)  // a block has begun or finished
 	Output  func(string) // masked output of the block that runs
 	Changed func()       // there is something new to show
@@ -27,9 +28,6 @@ type Group struct {
 
 // NewGroup returns an empty group whose blocks have screens of the given size.
 func NewGroup(size term.Size, hooks Hooks) *Group {
-	if hooks.Mask == nil {
-		hooks.Mask = func(text string) string { return text }
-	}
 	if hooks.Update == nil {
 		hooks.Update = func(Block) {}
 	}
@@ -77,7 +75,7 @@ func (g *Group) begin(title string) Block {
 	size := g.size
 	g.mu.Unlock()
 	terminal := term.New(size, term.Hooks{Changed: g.hooks.Changed})
-	return g.put(Block{Title: g.hooks.Mask(title), Status: Running, Started: time.Now(), Terminal: terminal})
+	return g.put(Block{Title: g.hooks.Mask.Mask(title), Status: Running, Started: time.Now(), Terminal: terminal})
 }
 
 func (g *Group) finish(block Block, status Status, exitCode int) Block {

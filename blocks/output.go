@@ -48,7 +48,7 @@ func wholeLines(data []byte, atEOF bool) (advance int, lines []byte, err error) 
 // print gives up the colours of text that holds a secret, since they may lie inside it.
 func (g *Group) print(block Block, text string) {
 	plain := ansi.Strip(text)
-	if masked := g.hooks.Mask(plain); masked != plain {
+	if masked := g.hooks.Mask.Mask(plain); masked != plain {
 		text = masked
 	}
 	g.hooks.Output(text)

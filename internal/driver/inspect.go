@@ -44,7 +44,7 @@ func (i Inspector) Inspect(ctx context.Context, harness harnesses.Harness) Inspe
 		found.Remedy = harness.InstallAdvice()
 		return found
 	}
-	group := blocks.NewGroup(hiddenSize, blocks.Hooks{Mask: redact.New(i.Env).Mask})
+	group := blocks.NewGroup(hiddenSize, blocks.Hooks{Mask: redact.New(i.Env)})
 	defer group.Close()
 	var asking sync.WaitGroup
 	if i.Version {

@@ -69,7 +69,7 @@ func New(options Options) *Run {
 		Grouped: options.Isolate || len(options.Setup) > 0 || len(r.call.Check) > 0 && !options.NoPreflight,
 	}
 	r.group = blocks.NewGroup(hiddenSize, blocks.Hooks{
-		Mask: r.masker.Mask, Output: options.BlockOutput, Update: r.blockUpdated, Changed: func() { wake(r.changed) },
+		Mask: r.masker, Output: options.BlockOutput, Update: r.blockUpdated, Changed: func() { wake(r.changed) },
 	})
 	return r
 }

@@ -94,9 +94,11 @@ func (m Masker) find(v view) []span {
 	add := func(start, end int, label string) {
 		spans = append(spans, span{start: v.origin(start), end: v.origin(end-1) + 1, label: label})
 	}
-	for _, secret := range m.secrets() {
-		for _, at := range v.occurrences(secret) {
-			add(at.start, at.end, "[secret]")
+	if m.secrets != nil {
+		for _, secret := range m.secrets() {
+			for _, at := range v.occurrences(secret) {
+				add(at.start, at.end, "[secret]")
+			}
 		}
 	}
 	for _, s := range shapes() {
