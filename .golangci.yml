@@ -45,7 +45,7 @@ linters:
         blocks:
           list-mode: lax
           files: ["**/blocks/*.go"]
-          allow: [tackup/internal/redact$, tackup/term$]
+          allow: [tackup/internal/redact$, tackup/term$, tackup/term/proc$]
           deny: [{ pkg: tackup/ }]
         preflight:
           list-mode: lax
@@ -60,17 +60,17 @@ linters:
         driver:
           list-mode: lax
           files: ["**/internal/driver/*.go"]
-          allow: [tackup/blocks$, tackup/harnesses$, tackup/internal/redact$, tackup/internal/report$, tackup/preflight$, tackup/term$, tackup/watch$]
+          allow: [tackup/blocks$, tackup/harnesses$, tackup/internal/redact$, tackup/internal/report$, tackup/preflight$, tackup/term, tackup/watch$]
           deny: [{ pkg: tackup/ }]
         ui:
           list-mode: lax
           files: ["**/ui/*.go"]
-          allow: [tackup/blocks$, tackup/internal/driver$, tackup/term$]
+          allow: [tackup/blocks$, tackup/internal/driver$, tackup/term]
           deny: [{ pkg: tackup/ }]
         lab:
           list-mode: lax
           files: ["**/internal/lab/*.go"]
-          allow: [tackup/harnesses$, tackup/internal/driver$]
+          allow: [tackup/harnesses$, tackup/internal/driver$, tackup/term/proc$]
           deny: [{ pkg: tackup/ }]
         bubbletea:
           files: ["!**/ui/*.go"]

@@ -10,10 +10,11 @@ import (
 	"time"
 
 	"tackup/term"
+	"tackup/term/proc"
 )
 
 // Command says what a block runs.
-type Command = term.Command
+type Command = proc.Command
 
 // Status is how far a block has come.
 type Status string
@@ -65,7 +66,7 @@ func (g *Group) Run(ctx context.Context, title string, command Command, timeout 
 		return g.fail(block, err)
 	}
 	defer writer.Close()
-	child, err := term.Spawn(command, term.Stdio{Out: writer, Err: writer})
+	child, err := proc.Spawn(command, proc.Stdio{Out: writer, Err: writer})
 	if err != nil {
 		_ = reader.Close()
 		return g.fail(block, err)
@@ -89,9 +90,9 @@ func (g *Group) Run(ctx context.Context, title string, command Command, timeout 
 
 // Converse runs a command on a pty. attach gets the process, to send it the user's keys.
 // A browser that it opens is left alone.
-func (g *Group) Converse(ctx context.Context, title string, command Command, attach func(*term.Process)) Block {
+func (g *Group) Converse(ctx context.Context, title string, command Command, attach func(*proc.Process)) Block {
 	block := g.begin(title)
-	process, err := term.Start(command, block.Terminal, term.Options{})
+	process, err := proc.StartOnPty(command, block.Terminal, proc.PtyOptions{})
 	if err != nil {
 		return g.fail(block, err)
 	}
@@ -105,7 +106,7 @@ func (g *Group) Converse(ctx context.Context, title string, command Command, att
 }
 
 // await returns Running if the child has ended by itself.
-func await(ctx context.Context, child *term.Child, timeout time.Duration) Status {
+func await(ctx context.Context, child *proc.Child, timeout time.Duration) Status {
 	var expired <-chan time.Time
 	if timeout > 0 {
 		expired = time.After(timeout)
@@ -120,7 +121,7 @@ func await(ctx context.Context, child *term.Child, timeout time.Duration) Status
 	}
 }
 
-func (g *Group) conclude(block Block, status Status, child *term.Child) Block {
+func (g *Group) conclude(block Block, status Status, child *proc.Child) Block {
 	if status != Running {
 		return g.finish(block, status, 0)
 	}

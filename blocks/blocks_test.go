@@ -14,9 +14,13 @@ import (
 
 	"tackup/internal/redact"
 	"tackup/term"
+	"tackup/term/proc"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	proc.LeadSessionIfAsked()
+	goleak.VerifyTestMain(m)
+}
 
 func newGroup(t *testing.T, hooks Hooks) *Group {
 	t.Helper()
@@ -71,7 +75,7 @@ func TestOtherEndings(t *testing.T) {
 	group.Run(t.Context(), "missing", Command{Argv: []string{"no-such-program"}}, 0)
 	group.Do("again", func() (string, error) { return "", errors.New("no") })
 	group.Do("again", func() (string, error) { return "yes", nil })
-	group.Converse(t.Context(), "asks", shell(`read -r answer; test "$answer" = y`), func(p *term.Process) { p.Send([]byte("y\r")) })
+	group.Converse(t.Context(), "asks", shell(`read -r answer; test "$answer" = y`), func(p *proc.Process) { p.Send([]byte("y\r")) })
 	var got []string
 	for _, block := range group.Blocks() {
 		got = append(got, block.Title+":"+string(block.Status))

@@ -7,6 +7,7 @@ func (e *emulator) column() int { return min(e.x, e.size.Cols-1) }
 
 // moveTo takes a row as the program counts it: from the top margin in origin mode.
 func (e *emulator) moveTo(x, y int) {
+	e.redraws = true
 	e.x = clamp(x, 0, e.size.Cols-1)
 	if e.modes.has(modeOrigin) {
 		e.y = clamp(y+e.top, e.top, e.bottom)
@@ -19,6 +20,7 @@ func (e *emulator) moveToColumn(x int) { e.x = clamp(x, 0, e.size.Cols-1) }
 
 // moveBy stops at a margin unless the cursor starts beyond it.
 func (e *emulator) moveBy(dx, dy int) {
+	e.redraws = e.redraws || dy < 0
 	top, bottom := e.top, e.bottom
 	if e.y < top {
 		top = 0
@@ -45,6 +47,7 @@ func (e *emulator) nextRow() {
 }
 
 func (e *emulator) reverseLineFeed() {
+	e.redraws = true
 	if e.x = e.column(); e.y == e.top {
 		e.scroll(e.top, e.bottom, -1, e.blank())
 	} else if e.y > 0 {

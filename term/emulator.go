@@ -25,6 +25,7 @@ type emulator struct {
 	history         history
 	flood           flood
 	settings
+	redraws bool // the program has hidden the cursor or placed it, so any row may yet change
 
 	last        cluster
 	styles      table[Style]
@@ -34,7 +35,7 @@ type emulator struct {
 	line        []byte // scratch for encoding a row
 
 	hooks       Hooks
-	answer      func(answer)
+	answer      func(Answer)
 	updateEnded func()
 	alerts      []Alert
 	title       string
@@ -57,7 +58,7 @@ type settings struct {
 func newEmulator(size Size, hooks Hooks) *emulator {
 	e := &emulator{
 		size: size, hooks: hooks, styles: newTable[Style](), clusters: newTable[string](),
-		collectAt: spareEntries, answer: func(answer) {}, updateEnded: func() {},
+		collectAt: spareEntries, answer: func(Answer) {}, updateEnded: func() {},
 	}
 	e.reset()
 	return e

@@ -57,9 +57,9 @@ func TestStylesComeOutAsTheyWentIn(t *testing.T) {
 }
 
 func answersTo(output string, palette *Palette) string {
-	var answers []answer
+	var answers []Answer
 	terminal := New(small, Hooks{Palette: palette})
-	terminal.emu.answer = func(a answer) { answers = append(answers, a) }
+	terminal.emu.answer = func(a Answer) { answers = append(answers, a) }
 	_, _ = io.WriteString(terminal, output)
 	var text string
 	for _, a := range answers {

@@ -1,7 +1,6 @@
 package term
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 	"testing"
@@ -47,25 +46,5 @@ func FuzzTerminal(f *testing.F) {
 			t.Fatalf("the cursor %v is outside %v", cursor, size)
 		}
 		transcript.Find(ansi.Strip(string(output[:min(len(output), 2)])), transcript.ScreenTop, cut%2 == 0)
-	})
-}
-
-// FuzzSplitter checks that input is never changed or reordered, and that every key can be encoded.
-func FuzzSplitter(f *testing.F) {
-	f.Add([]byte("a\x1b\x1b[A\x1b[200~x\x1b[201~\x1b[<0;1;1M\x1b]11;rgb:0/0/0\a\x1b[27;2;13~\x1b[97:65;2:3u日"), uint8(3))
-	f.Fuzz(func(t *testing.T, input []byte, cut uint8) {
-		var (
-			splitter Splitter
-			joined   []byte
-		)
-		for rest := input; len(rest) > 0; rest = rest[min(int(cut)+1, len(rest)):] {
-			for _, piece := range splitter.Split(rest[:min(int(cut)+1, len(rest))], cut%2 == 0) {
-				joined = append(joined, piece.Bytes...)
-				Modes{KittyFlags: int(cut % 3), ModifyOtherKeys: int(cut % 4), CursorKeys: cut > 9}.Encode(piece)
-			}
-		}
-		if joined = append(joined, splitter.held...); !bytes.Equal(joined, input) {
-			t.Fatalf("%q came out as %q", input, joined)
-		}
 	})
 }

@@ -12,7 +12,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	LeadSessionIfAsked()
 	_ = flag.Set("rapid.seed", "1") // the command line may still choose another
 	goleak.VerifyTestMain(m)
 }

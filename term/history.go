@@ -17,10 +17,15 @@ type history struct {
 	bytes int
 	page  []byte
 	open  bool // the newest line runs on into the screen's top row
+
+	follower *Follower // nil unless the terminal is followed
 }
 
 // add appends a row or a whole line; wrapped says that the next one continues it.
 func (h *history) add(text []byte, wrapped bool) {
+	if h.follower != nil {
+		h.follower.addScrolled(text, wrapped)
+	}
 	var start []byte
 	if h.open && len(h.lines) > 0 && len(h.lines[len(h.lines)-1])+len(text) <= maxLineBytes {
 		start = h.takeLast()
@@ -67,4 +72,9 @@ func (h *history) takeLast() []byte {
 	return last
 }
 
-func (h *history) clear() { *h = history{first: h.first + len(h.lines), page: h.page} }
+func (h *history) clear() {
+	*h = history{first: h.first + len(h.lines), page: h.page, follower: h.follower}
+	if h.follower != nil {
+		h.follower.restart()
+	}
+}

@@ -93,6 +93,8 @@ func (e *emulator) setANSIModes(ps params, on bool) {
 func (e *emulator) setMode(mode int, on bool) {
 	e.modes.set(mode, on)
 	switch mode {
+	case modeCursorShown:
+		e.redraws = e.redraws || !on
 	case modeOrigin:
 		e.moveTo(0, 0)
 	case int(MouseButtons), int(MouseDrags), int(MouseMotion):

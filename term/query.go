@@ -2,9 +2,9 @@ package term
 
 import "fmt"
 
-// answer yields the reply to a query. It is a function so that a colour reply can
+// Answer yields the reply to a query. It is a function so that a colour reply can
 // wait for the outer terminal, in order, without holding up output.
-type answer func() string
+type Answer func() string
 
 func (e *emulator) reply(text string) { e.answer(func() string { return text }) }
 

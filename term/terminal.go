@@ -1,5 +1,4 @@
-// Package term runs a process on a pty, keeps its screen in a vt10x grid, and
-// encodes input for it.
+// Package term is a terminal's screen: bytes in, and a vt10x grid and scrollback out.
 //
 // vt10x stores the cells and nothing else: the parser and emulator in front of
 // it send it only sequences that it gets right. Output never leaves this package
@@ -67,6 +66,13 @@ func (t *Terminal) Write(output []byte) (int, error) {
 		t.emu.write(output)
 	})
 	return len(output), nil
+}
+
+// OnQuery sets where the answers to the program's queries go. send must not block.
+func (t *Terminal) OnQuery(send func(Answer)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.emu.answer = send
 }
 
 // Print takes text that has been through no pty, and so has bare line feeds.

@@ -14,6 +14,7 @@ import (
 	"tackup/blocks"
 	"tackup/internal/driver"
 	"tackup/term"
+	"tackup/term/input"
 )
 
 const (
@@ -35,8 +36,8 @@ func (*fakeSession) Palette() *term.Palette                  { return term.NewPa
 func (s *fakeSession) State() driver.State                   { return s.state }
 func (s *fakeSession) Do(action driver.Action)               { s.actions = append(s.actions, action) }
 
-func (s *fakeSession) Send(input []term.Input) {
-	for _, piece := range input {
+func (s *fakeSession) Send(pieces []input.Piece) {
+	for _, piece := range pieces {
 		s.sent += string(piece.Bytes)
 	}
 }
@@ -52,7 +53,7 @@ type screen struct {
 	*model
 	*fakeSession
 	t        *testing.T
-	splitter term.Splitter
+	splitter input.Splitter
 }
 
 func showing(t *testing.T, width, height int, state driver.State) *screen {

@@ -9,6 +9,7 @@ import (
 
 	"tackup/internal/driver"
 	"tackup/term"
+	"tackup/term/input"
 )
 
 type (
@@ -122,7 +123,7 @@ func (m *model) relayReport(msg tea.Msg) tea.Cmd {
 
 func (m *model) report(wanted bool, sequence string) {
 	if wanted && sequence != "" {
-		m.session.Send([]term.Input{{Kind: term.Reply, Bytes: []byte(sequence)}})
+		m.session.Send([]input.Piece{{Kind: input.Reply, Bytes: []byte(sequence)}})
 		m.pump.expectEcho()
 	}
 }

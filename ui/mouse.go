@@ -9,6 +9,7 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 
 	"tackup/term"
+	"tackup/term/input"
 )
 
 const (
@@ -66,7 +67,7 @@ func (a area) screenRow(y int) int { return a.screenRows[clampIndex(y-a.y, len(a
 
 func (m *model) forwardMouse(event uv.MouseEvent, under area) {
 	at := event.Mouse()
-	translated := term.MouseEvent{
+	translated := input.MouseEvent{
 		X: at.X, Y: under.screenRow(at.Y), Button: at.Button,
 		Shift: at.Mod&uv.ModShift != 0, Alt: at.Mod&uv.ModAlt != 0, Ctrl: at.Mod&uv.ModCtrl != 0,
 	}
@@ -78,7 +79,7 @@ func (m *model) forwardMouse(event uv.MouseEvent, under area) {
 	case uv.MouseReleaseEvent:
 		translated.Release = true
 	}
-	m.report(true, string(m.modes.EncodeMouse(translated)))
+	m.report(true, string(input.EncodeMouse(m.modes, translated)))
 }
 
 func (m *model) readWithMouse(event uv.MouseEvent, under area) tea.Cmd {
@@ -109,7 +110,7 @@ func (m *model) wheel(button uv.MouseButton, under area) {
 		return
 	}
 	if under.screenRows != nil && m.modes.WheelAsArrows {
-		m.report(true, strings.Repeat(string(m.modes.Encode(term.Input{Bytes: []byte(arrow)})), wheelRows))
+		m.report(true, strings.Repeat(string(input.Encode(m.modes, input.Piece{Bytes: []byte(arrow)})), wheelRows))
 		return
 	}
 	m.scrollBy(under.source, rows)

@@ -6,7 +6,7 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 
 	"tackup/internal/driver"
-	"tackup/term"
+	"tackup/term/input"
 )
 
 // These two scroll with no prefix, as they do in a terminal.
@@ -19,10 +19,10 @@ var (
 var editingKeys = key.NewBinding(key.WithKeys("backspace", "ctrl+h", "ctrl+u", "ctrl+w"))
 
 // route hands each piece of input to tackup or to the harness, in order. Plain typing needs no redraw.
-func (m *model) route(input inputMsg) (cmd tea.Cmd, redraw bool) {
+func (m *model) route(pieces inputMsg) (cmd tea.Cmd, redraw bool) {
 	var (
 		cmds      []tea.Cmd
-		forwarded []term.Input
+		forwarded []input.Piece
 	)
 	flush := func() {
 		if len(forwarded) > 0 {
@@ -31,7 +31,7 @@ func (m *model) route(input inputMsg) (cmd tea.Cmd, redraw bool) {
 			forwarded = nil
 		}
 	}
-	for _, piece := range input {
+	for _, piece := range pieces {
 		event := decode(piece)
 		if !m.wants(piece, event) {
 			forwarded = append(forwarded, piece)
@@ -47,17 +47,17 @@ func (m *model) route(input inputMsg) (cmd tea.Cmd, redraw bool) {
 	return tea.Batch(cmds...), redraw
 }
 
-func decode(piece term.Input) uv.Event {
-	if piece.Kind != term.Key && piece.Kind != term.MouseReport {
+func decode(piece input.Piece) uv.Event {
+	if piece.Kind != input.Key && piece.Kind != input.MouseReport {
 		return nil
 	}
 	_, event := new(uv.EventDecoder).Decode(piece.Bytes)
 	return event
 }
 
-func (m *model) isPrefix(piece term.Input) bool {
-	legacy := term.Modes{}.Encode(piece)
-	return piece.Kind == term.Key && len(legacy) == 1 && legacy[0] == m.options.Prefix
+func (m *model) isPrefix(piece input.Piece) bool {
+	legacy := input.Legacy(piece)
+	return piece.Kind == input.Key && len(legacy) == 1 && legacy[0] == m.options.Prefix
 }
 
 // harnessHasKeys includes the moment before a harness with no setup starts, so that nothing typed ahead is lost.
@@ -65,14 +65,14 @@ func (m *model) harnessHasKeys() bool {
 	return m.takesKeys() || m.state.Phase == driver.Preparing && !m.state.Grouped
 }
 
-func (m *model) wants(piece term.Input, event uv.Event) bool {
+func (m *model) wants(piece input.Piece, event uv.Event) bool {
 	press, _ := event.(uv.KeyPressEvent)
 	return !m.harnessHasKeys() || m.prefixed || m.pager != nil || m.group.focused || m.flash != "" ||
-		piece.Kind == term.MouseReport || m.isPrefix(piece) || key.Matches(press, scrollBack, scrollForward)
+		piece.Kind == input.MouseReport || m.isPrefix(piece) || key.Matches(press, scrollBack, scrollForward)
 }
 
 // take handles input that may be ours. passOn says that it turned out to be the harness's.
-func (m *model) take(piece term.Input, event uv.Event) (cmd tea.Cmd, passOn bool) {
+func (m *model) take(piece input.Piece, event uv.Event) (cmd tea.Cmd, passOn bool) {
 	switch event := event.(type) {
 	case uv.MouseEvent:
 		return m.mouseEvent(event), false
@@ -86,7 +86,7 @@ func (m *model) take(piece term.Input, event uv.Event) (cmd tea.Cmd, passOn bool
 		return nil, false
 	}
 	if m.pager != nil && m.pager.typing {
-		if piece.Kind != term.PasteText {
+		if piece.Kind != input.PasteText {
 			return nil, false
 		}
 		return m.pager.edit(tea.PasteMsg{Content: string(piece.Bytes)}), false
@@ -95,7 +95,7 @@ func (m *model) take(piece term.Input, event uv.Event) (cmd tea.Cmd, passOn bool
 	return nil, m.returnToHarness()
 }
 
-func (m *model) keyPress(piece term.Input, press tea.KeyPressMsg) (cmd tea.Cmd, passOn bool) {
+func (m *model) keyPress(piece input.Piece, press tea.KeyPressMsg) (cmd tea.Cmd, passOn bool) {
 	switch wasPrefixed := m.prefixed; {
 	case m.isPrefix(piece):
 		m.prefixed = !wasPrefixed

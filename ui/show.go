@@ -20,6 +20,7 @@ import (
 
 	"tackup/internal/driver"
 	"tackup/term"
+	"tackup/term/input"
 )
 
 // Session is a live run or a replay.
@@ -28,7 +29,7 @@ type Session interface {
 	State() driver.State
 	Changed() <-chan struct{}
 	Do(action driver.Action)
-	Send(input []term.Input)
+	Send(pieces []input.Piece)
 	Resize(size term.Size)
 	Palette() *term.Palette
 }

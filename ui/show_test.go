@@ -13,10 +13,11 @@ import (
 	xterm "golang.org/x/term"
 
 	"tackup/term"
+	"tackup/term/proc"
 )
 
 func TestAPanicRestoresTheTerminal(t *testing.T) {
-	master, slave, err := term.OpenPty(term.Size{Cols: 80, Rows: 24})
+	master, slave, err := proc.OpenPty(term.Size{Cols: 80, Rows: 24})
 	want(t, err, nil)
 	defer master.Close()
 	outer, copied := term.New(term.Size{Cols: 80, Rows: 24}, term.Hooks{}), make(chan struct{})

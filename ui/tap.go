@@ -9,10 +9,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/term"
+	"tackup/term/input"
 )
 
 // inputMsg is the keys, pastes and mouse reports of one read, unparsed.
-type inputMsg []term.Input
+type inputMsg []input.Piece
 
 // paletteMsg says that the outer terminal has told its colours.
 type paletteMsg struct{}
@@ -23,26 +24,26 @@ type tap struct {
 	*os.File
 	palette  *term.Palette
 	send     func(tea.Msg)
-	splitter term.Splitter
+	splitter input.Splitter
 }
 
 func (t *tap) Read(buffer []byte) (int, error) {
 	// A read that ends a reply must leave room for the part of it that was held.
 	room := len(buffer) / 2
 	n, err := t.File.Read(buffer[:room])
-	var input inputMsg
+	var pieces inputMsg
 	replies := 0
 	for _, piece := range t.splitter.Split(buffer[:n], n == room) {
-		if piece.Kind != term.Reply {
-			input = append(input, piece)
+		if piece.Kind != input.Reply {
+			pieces = append(pieces, piece)
 			continue
 		}
 		if replies += copy(buffer[replies:], piece.Bytes); t.palette.Learn(piece.Bytes) {
 			t.send(paletteMsg{})
 		}
 	}
-	if len(input) > 0 {
-		t.send(input)
+	if len(pieces) > 0 {
+		t.send(pieces)
 	}
 	return replies, err
 }

@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"tackup/term"
+	"tackup/term/proc"
 )
 
 // user sits at a shell script that runs tackup on a real pty.
 type user struct {
-	*term.Process
+	*proc.Process
 	t    testing.TB
 	home string
 	gap  time.Duration // between looks at the screen
@@ -29,8 +30,8 @@ func attend(t *testing.T, script string, env ...string) user {
 func startUser(tb testing.TB, gap time.Duration, script string, env ...string) user {
 	tb.Helper()
 	home := tb.TempDir()
-	command := term.Command{Argv: []string{"sh", "-c", script}, Env: append(isolatedEnv(home), env...), Dir: home}
-	process, err := term.Start(command, term.New(term.Size{Cols: 100, Rows: 30}, term.Hooks{}), term.Options{})
+	command := proc.Command{Argv: []string{"sh", "-c", script}, Env: append(isolatedEnv(home), env...), Dir: home}
+	process, err := proc.StartOnPty(command, term.New(term.Size{Cols: 100, Rows: 30}, term.Hooks{}), proc.PtyOptions{})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 	"tackup/internal/driver"
 	"tackup/internal/lab"
 	"tackup/preflight"
-	"tackup/term"
+	"tackup/term/proc"
 	"tackup/ui"
 )
 
@@ -103,8 +103,8 @@ func (a *app) playDemos(ctx context.Context, harness harnesses.Harness, scenario
 
 func (a *app) playDemo(ctx context.Context, harness harnesses.Harness, scenario lab.Scenario) (next bool, err error) {
 	plan := lab.Plan{Scenario: scenario, Harness: harness, Pace: lab.Brisk(), Base: a.labOptions()}
-	plan.Base.KeepOnFailure, plan.Base.Stdio = a.settings.OnFailure == "keep", term.Stdio{Out: os.Stdout, Err: os.Stderr}
-	_, found := preflight.Locate(term.Command{Argv: harness.Command, Env: a.env})
+	plan.Base.KeepOnFailure, plan.Base.Stdio = a.settings.OnFailure == "keep", proc.Stdio{Out: os.Stdout, Err: os.Stderr}
+	_, found := preflight.Locate(proc.Command{Argv: harness.Command, Env: a.env})
 	installed := found || harness.Name == lab.StandInName
 	var screen *ui.Terminal
 	if installed && !a.settings.Headless {

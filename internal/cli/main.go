@@ -15,7 +15,7 @@ import (
 	"tackup/internal/config"
 	"tackup/internal/driver"
 	"tackup/internal/lab"
-	"tackup/term"
+	"tackup/term/proc"
 )
 
 const (
@@ -45,7 +45,7 @@ type internalError struct{ error }
 
 // Main runs the command line, and returns the exit code.
 func Main() int {
-	term.LeadSessionIfAsked()
+	proc.LeadSessionIfAsked()
 	lab.StandInIfAsked()
 
 	env := harnesses.Env(os.Environ())

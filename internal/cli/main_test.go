@@ -12,12 +12,12 @@ import (
 
 	"tackup/internal/lab"
 	"tackup/internal/report/reporttest"
-	"tackup/term"
+	"tackup/term/proc"
 )
 
 // TestMain puts this binary on PATH as tackup.
 func TestMain(m *testing.M) {
-	term.LeadSessionIfAsked()
+	proc.LeadSessionIfAsked()
 	lab.StandInIfAsked()
 	testscript.Main(m, map[string]func(){"tackup": func() { os.Exit(Main()) }})
 }

@@ -12,7 +12,7 @@ import (
 	"tackup/harnesses"
 	"tackup/internal/driver"
 	"tackup/internal/report"
-	"tackup/term"
+	"tackup/term/proc"
 	"tackup/ui"
 	"tackup/watch"
 )
@@ -27,7 +27,7 @@ func (a *app) runNamed(ctx context.Context, name string, args []string) error {
 
 func (a *app) run(ctx context.Context, harness harnesses.Harness, args []string) error {
 	call := harness.Call(args, harnesses.Setting{Env: a.env})
-	path, missing := term.Command{Argv: call.Argv, Env: a.env}.Path()
+	path, missing := proc.Command{Argv: call.Argv, Env: a.env}.Path()
 	if call.Kind == harnesses.PassThrough && missing == nil {
 		a.say(fmt.Sprintf("%s could not be started: %v", path, syscall.Exec(path, call.Argv, a.env)))
 		a.exitCode = watch.ExitConfig
@@ -80,10 +80,10 @@ func (a *app) connect(options *driver.Options) (screen *ui.Terminal) {
 func (a *app) runOptions(harness harnesses.Harness, args []string) (options driver.Options, err error) {
 	s := a.settings
 	options = driver.Options{
-		Harness: harness, Args: args, Env: a.env, Secrets: []string{a.tokenEntry()}, JobControl: true,
+		Harness: harness, Args: args, Env: a.env, Secrets: []string{a.tokenEntry()},
 		Isolate: s.Isolate, Setup: s.Setup, NoPreflight: s.NoPreflight, CheckTimeout: s.CheckTimeout,
 		Patterns: s.Patterns, ScreenOnly: s.Evidence == "screen", Timing: s.Timing, KeepOnFailure: s.OnFailure == "keep",
-		IdleOnComplete: s.IdleOnComplete, Retries: s.Retries, Stdio: term.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr},
+		IdleOnComplete: s.IdleOnComplete, Retries: s.Retries, Stdio: proc.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr},
 	}
 	if (s.ReportURL == "") != (s.TaskID == "") {
 		return options, errors.New("--report-url and --task-id go together")

@@ -18,11 +18,10 @@ import (
 
 var stressRuns = flag.Int("runs", 20, "how many runs TestKillsAtRandomMoments makes")
 
-// Each run starts a service, a stubborn child and one that leaves the session. Their commands carry the run's mark.
+// Each run starts a service and a harness. Their commands carry the run's mark.
 const (
 	stressSetup = `perl -e 'sleep 90' "$HOME" &`
-	stressAgent = `perl -e '$SIG{TERM} = $SIG{HUP} = "IGNORE"; sleep 90' "$HOME" &
-		perl -MPOSIX -e 'exit if fork; setsid; sleep 90' "$HOME"; state working; sleep 1; state done; [ "$1" = -p ] || sleep 90`
+	stressAgent = `state working; sleep 1; state done; [ "$1" = -p ] || exec perl -e 'sleep 90' "$HOME"`
 )
 
 func TestKillsAtRandomMoments(t *testing.T) {

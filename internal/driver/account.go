@@ -52,7 +52,7 @@ func (a *account) describe(found watch.Failure) *Failure {
 	found.Resets = excerptOf(a.safe(found.Resets), "")
 	failure := &Failure{
 		Class: found.Class, Evidence: found.Evidence, Pattern: pattern, Excerpt: excerpt, Resets: found.Resets,
-		Label: found.Class.Policy().Label, Message: failureMessage(a.harness.Name, found, pattern, excerpt),
+		continues: found.Continues, Label: found.Class.Policy().Label, Message: failureMessage(a.harness.Name, found, pattern, excerpt),
 	}
 	failure.advise(a.harness.Remedy(found, a.credential))
 	return failure

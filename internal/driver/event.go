@@ -74,14 +74,15 @@ type Failure struct {
 	Remedy   string         `json:"remedy"`
 	Resets   string         `json:"resets,omitempty"`
 
-	Label   string `json:"-"` // a few words
-	Message string `json:"-"`
-	Detail  string `json:"-"` // the output of the step that failed
-	Unset   string `json:"-"` // a variable that the harness could do without
-	login   bool
-	ours    bool // the harness's output does not show it
-	check   bool // it is the auth check's
-	exit    int  // overrides the class's exit code
+	Label     string `json:"-"` // a few words
+	Message   string `json:"-"`
+	Detail    string `json:"-"` // the output of the step that failed
+	Unset     string `json:"-"` // a variable that the harness could do without
+	login     bool
+	continues bool
+	ours      bool // the harness's output does not show it
+	check     bool // it is the auth check's
+	exit      int  // overrides the class's exit code
 }
 
 // Full is the message, with the detail after it.

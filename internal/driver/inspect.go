@@ -11,7 +11,7 @@ import (
 	"tackup/harnesses"
 	"tackup/internal/redact"
 	"tackup/preflight"
-	"tackup/term"
+	"tackup/term/proc"
 	"tackup/watch"
 )
 
@@ -40,7 +40,7 @@ type Inspector struct {
 // Inspect asks for the version and runs the check side by side.
 func (i Inspector) Inspect(ctx context.Context, harness harnesses.Harness) Inspection {
 	found := Inspection{Harness: harness.Name}
-	if found.Path, found.Installed = preflight.Locate(term.Command{Argv: harness.Command, Env: i.Env}); !found.Installed {
+	if found.Path, found.Installed = preflight.Locate(proc.Command{Argv: harness.Command, Env: i.Env}); !found.Installed {
 		found.Remedy = harness.InstallAdvice()
 		return found
 	}
@@ -49,7 +49,7 @@ func (i Inspector) Inspect(ctx context.Context, harness harnesses.Harness) Inspe
 	var asking sync.WaitGroup
 	if i.Version {
 		asking.Go(func() {
-			command := term.Command{Argv: slices.Concat(harness.Command, []string{"--version"}), Env: i.Env}
+			command := proc.Command{Argv: slices.Concat(harness.Command, []string{"--version"}), Env: i.Env}
 			if block := group.Run(ctx, "version", command, i.Timeout); block.Status == blocks.Passed {
 				found.Version = versionNumber.Group(block.Output(), "version")
 			}
@@ -64,7 +64,7 @@ func (i Inspector) Inspect(ctx context.Context, harness harnesses.Harness) Inspe
 
 func (i Inspector) check(ctx context.Context, harness harnesses.Harness, group *blocks.Group, found *Inspection) {
 	call := harness.Call(nil, harnesses.Setting{Env: i.Env})
-	result := preflight.Check(ctx, group, term.Command{Argv: call.Check, Env: i.Env}, i.Timeout)
+	result := preflight.Check(ctx, group, proc.Command{Argv: call.Check, Env: i.Env}, i.Timeout)
 	var credential harnesses.Credential
 	if harness.Credential != nil {
 		credential = harness.Credential(call, i.Env, result.Output)

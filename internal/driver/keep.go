@@ -32,19 +32,19 @@ func (p *pane) isDrafting(typedAt time.Time) bool {
 	return !typedAt.IsZero()
 }
 
-// mayRestart takes a second request if the first would lose something.
-func (p *pane) mayRestart() bool {
-	loss := "cancels the automatic continue"
-	if standing := p.watcher.Standing(); standing == nil || !standing.Continues {
-		loss = "discards your draft"
-		if p.detachUnlessDrafting(p.isDrafting) {
-			return true
-		}
+// Loss says what would be lost if the harness were stopped now, such as "your draft", or nothing.
+func (r *Run) Loss() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.state.Phase != Running:
+		return ""
+	case r.state.Activity.InTurn(), r.state.Activity == Waiting:
+		return "the running turn"
+	case r.keyboard.isDrafting(r.keyboard.typedAt):
+		return "your draft"
+	case r.state.Failure != nil && r.state.Failure.continues:
+		return "the scheduled continue"
 	}
-	if p.warned {
-		return true
-	}
-	p.warned = true
-	p.update(func(s *State) { s.Notice = "that " + loss + ": do it again to confirm" })
-	return false
+	return ""
 }

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"tackup/term"
+	"tackup/term/input"
+	"tackup/term/proc"
 )
 
 // echoWait is how long a key may take to show in the input box.
@@ -11,14 +13,15 @@ const echoWait = 500 * time.Millisecond
 
 // keyboard is the user's way to a process, and what is known of their typing. Run.mu guards it.
 type keyboard struct {
-	process   *term.Process // nil while no process takes keys
-	ahead     []term.Input  // typed before the harness started
-	typedAt   time.Time     // the last text since Enter, or zero
-	submitted func()        // told of each Enter, before the harness is
+	process    *proc.Process // nil while no process takes keys
+	ahead      []input.Piece // typed before the harness started
+	typedAt    time.Time     // the last text since Enter, or zero
+	isDrafting func(typedAt time.Time) bool
+	submitted  func() // told of each Enter, before the harness is
 }
 
 // Send passes on the user's keys and pastes.
-func (r *Run) Send(input []term.Input) {
+func (r *Run) Send(pieces []input.Piece) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state.Notice != "" { // it has been read
@@ -27,24 +30,24 @@ func (r *Run) Send(input []term.Input) {
 	}
 	switch k := &r.keyboard; {
 	case k.process == nil && r.state.Phase == Preparing:
-		k.ahead = append(k.ahead, input...)
-	case k.process != nil && !k.send(input):
+		k.ahead = append(k.ahead, pieces...)
+	case k.process != nil && !k.send(pieces):
 		r.state.Notice = "the harness is not reading its input, so some was dropped"
 		wake(r.changed)
 	}
 }
 
-func (k *keyboard) send(input []term.Input) bool {
+func (k *keyboard) send(pieces []input.Piece) bool {
 	modes := k.process.Terminal.Modes()
 	var encoded []byte
-	for _, in := range input {
-		encoded = append(encoded, modes.Encode(in)...)
-		switch legacy := (term.Modes{}).Encode(in); {
-		case in.Kind == term.Key && string(legacy) == "\r":
+	for _, in := range pieces {
+		encoded = append(encoded, input.Encode(modes, in)...)
+		switch legacy := input.Legacy(in); {
+		case in.Kind == input.Key && string(legacy) == "\r":
 			if k.typedAt = (time.Time{}); k.submitted != nil {
 				k.submitted()
 			}
-		case in.Kind == term.PasteText, in.Kind == term.Key && len(legacy) > 0 && legacy[0] >= ' ':
+		case in.Kind == input.PasteText, in.Kind == input.Key && len(legacy) > 0 && legacy[0] >= ' ':
 			k.typedAt = time.Now()
 		}
 	}
@@ -70,14 +73,14 @@ func (r *Run) Resize(size term.Size) {
 	}
 }
 
-func (r *Run) attachLogin(process *term.Process) {
+func (r *Run) attachLogin(process *proc.Process) {
 	r.update(func(s *State) { s.Phase, r.keyboard = LoggingIn, keyboard{process: process} })
 }
 
-func (r *Run) attachHarness(process *term.Process, submitted func()) {
+func (r *Run) attachHarness(process *proc.Process, submitted func(), isDrafting func(time.Time) bool) {
 	r.update(func(s *State) {
 		ahead := r.keyboard.ahead
-		r.keyboard = keyboard{process: process, submitted: submitted}
+		r.keyboard = keyboard{process: process, submitted: submitted, isDrafting: isDrafting}
 		if process.Terminal.Size() != r.size {
 			process.Resize(r.size)
 		}
@@ -101,4 +104,4 @@ func (r *Run) detachUnlessDrafting(isDrafting func(typedAt time.Time) bool) (det
 }
 
 // Type sends text as if the user had typed it.
-func (r *Run) Type(text string) { r.Send(new(term.Splitter).Split([]byte(text), false)) }
+func (r *Run) Type(text string) { r.Send(new(input.Splitter).Split([]byte(text), false)) }

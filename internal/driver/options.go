@@ -13,6 +13,7 @@ import (
 	"tackup/harnesses"
 	"tackup/internal/report"
 	"tackup/term"
+	"tackup/term/proc"
 	"tackup/watch"
 )
 
@@ -54,11 +55,9 @@ type Options struct {
 	Retries        int
 
 	// Stdio is the harness's in print mode. Otherwise In, if set, replaces the pty as its input.
-	Stdio term.Stdio
+	Stdio proc.Stdio
 	// InPipeline says that input is piped in and output is piped out, which puts some CLIs in print mode.
 	InPipeline bool
-	// JobControl lets an attended harness suspend itself. See term.LeadSessionIfAsked.
-	JobControl bool
 	// Secrets are more NAME=value entries to mask, which the harness does not get.
 	Secrets []string
 

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"syscall"
 	"time"
 
 	"tackup/term"
+	"tackup/term/proc"
 	"tackup/watch"
 )
 
@@ -15,14 +17,13 @@ import (
 type pane struct {
 	*Run
 	*observer
-	process  *term.Process
+	process  *proc.Process
 	started  time.Time
 	output   chan struct{}
 	entered  chan watch.Screen // the screen at each Enter, in a resumed session
 	shown    watch.State
 	patience patience
 	hadTurn  bool
-	warned   bool // that a restart would lose something
 	ended    bool
 }
 
@@ -41,7 +42,7 @@ func (r *Run) runPane(ctx context.Context) outcome {
 		return outcome{final: r.failToStart(err)}
 	}
 	defer p.end() // also after a panic
-	r.attachHarness(p.process, p.noteEnter)
+	r.attachHarness(p.process, p.noteEnter, p.isDrafting)
 	r.announceStart(p.process.Child)
 	return p.follow(ctx)
 }
@@ -52,9 +53,19 @@ func (p *pane) start() error {
 		return err
 	}
 	defer release()
-	options := term.Options{Stdin: input, Output: p.options.Recorder.Output, JobControl: p.options.Attended && p.options.JobControl}
-	p.process, err = term.Start(p.command(p.call.Argv), p.terminal, options)
+	options := proc.PtyOptions{Stdin: input, Output: recorded{p.options.Recorder, p.terminal}}
+	p.process, err = proc.StartOnPty(p.command(p.call.Argv), p.terminal, options)
 	return err
+}
+
+type recorded struct {
+	recorder Recorder
+	terminal *term.Terminal
+}
+
+func (r recorded) Write(output []byte) (int, error) {
+	r.recorder.Output(output)
+	return r.terminal.Write(output)
 }
 
 func (r *Run) beginAttempt(size term.Size) time.Time {
@@ -69,7 +80,7 @@ func (r *Run) beginAttempt(size term.Size) time.Time {
 	return now
 }
 
-func (r *Run) announceStart(child *term.Child) {
+func (r *Run) announceStart(child *proc.Child) {
 	r.emit(&Started{
 		Header: headerOf("started", r.elapsed()), Harness: r.harness.Name, Mode: r.conditions().Mode,
 		PID: child.PID(), Credential: r.credential.Source,
@@ -113,8 +124,8 @@ func (p *pane) follow(ctx context.Context) outcome {
 		case action := <-p.actions:
 			if action == Continue {
 				p.update(func(s *State) { s.Suspended = false })
-				p.process.Signal(syscall.SIGCONT)
-			} else if p.mayRestart() {
+				p.process.SignalGroup(syscall.SIGCONT)
+			} else if slices.Contains(p.offers(), action) {
 				p.stop()
 				return outcome{chosen: action}
 			}
@@ -154,7 +165,6 @@ func (p *pane) assess() (ending, bool) {
 	p.showActivity()
 	if fresh != nil {
 		kept, stops := p.judge(*fresh)
-		p.warned = false
 		if p.announce(kept); stops {
 			return ending{}, true
 		}
@@ -194,7 +204,7 @@ func (p *pane) cancelled(ctx context.Context) outcome {
 // exited follows an exit that tackup did not ask for.
 func (p *pane) exited() outcome {
 	p.detach(Stopping)
-	p.end()
+	p.release()
 	p.keep(lastScreen{transcript: p.terminal.Transcript()})
 	p.resumeNextTime()
 	code := p.process.Wait().Code

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"time"
 
-	"tackup/term"
+	"tackup/term/proc"
 	"tackup/watch"
 )
 
@@ -20,7 +20,7 @@ const ownExitWait = 5 * time.Second
 // printRun is one attempt of a harness in print mode. Its output passes through as it comes.
 type printRun struct {
 	*Run
-	child     *term.Child
+	child     *proc.Child
 	started   time.Time
 	relays    []*relay
 	ended     bool
@@ -55,7 +55,7 @@ func (p *printRun) start() (err error) {
 		return err
 	}
 	stdio.Out, stdio.Err = p.relays[0].inlet, p.relays[len(p.relays)-1].inlet
-	p.child, err = term.Spawn(p.command(p.call.Argv), stdio)
+	p.child, err = proc.Spawn(p.command(p.call.Argv), stdio)
 	for _, relay := range p.relays {
 		relay.start()
 	}
@@ -135,16 +135,16 @@ func (p *printRun) assess() (fresh *watch.Failure, look <-chan time.Time) {
 func (p *printRun) passOn(received os.Signal) {
 	number, _ := received.(syscall.Signal)
 	if number != syscall.SIGTSTP {
-		p.child.Signal(number)
+		p.child.SignalGroup(number)
 		return
 	}
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, syscall.SIGCONT)
 	defer signal.Stop(continued)
-	p.child.Signal(syscall.SIGSTOP)
+	p.child.SignalGroup(syscall.SIGSTOP)
 	_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP)
 	<-continued
-	p.child.Signal(syscall.SIGCONT)
+	p.child.SignalGroup(syscall.SIGCONT)
 }
 
 func (p *printRun) exited(ctx context.Context) ending {

@@ -9,6 +9,7 @@ import (
 	xterm "golang.org/x/term"
 
 	"tackup/term"
+	"tackup/term/proc"
 	"tackup/watch"
 )
 
@@ -61,7 +62,7 @@ func (r *relay) open() (err error) {
 		r.outlet, r.inlet, err = os.Pipe()
 		return err
 	}
-	if r.outlet, r.inlet, err = term.OpenPty(term.Size{Cols: cols, Rows: rows}); err != nil {
+	if r.outlet, r.inlet, err = proc.OpenPty(term.Size{Cols: cols, Rows: rows}); err != nil {
 		return err
 	}
 	_, err = xterm.MakeRaw(int(r.inlet.Fd())) // the real terminal will turn the line feeds

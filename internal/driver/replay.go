@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tackup/term"
+	"tackup/term/input"
 )
 
 // The range of a replay's speed.
@@ -151,8 +152,11 @@ func (r *Replay) Do(action Action) {
 	}
 }
 
+// Loss is nothing: a recording holds no work.
+func (*Replay) Loss() string { return "" }
+
 // Send does nothing: a recording takes no keys.
-func (*Replay) Send([]term.Input) {}
+func (*Replay) Send([]input.Piece) {}
 
 // Resize does nothing: a recording keeps its size, and the viewer sees what fits.
 func (*Replay) Resize(term.Size) {}

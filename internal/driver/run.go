@@ -12,6 +12,7 @@ import (
 	"tackup/harnesses"
 	"tackup/internal/redact"
 	"tackup/term"
+	"tackup/term/proc"
 	"tackup/watch"
 )
 
@@ -80,8 +81,8 @@ func (r *Run) setting() harnesses.Setting {
 	return harnesses.Setting{Env: r.env, Dir: r.options.Dir, Unattended: !r.options.Attended, InPipeline: r.options.InPipeline}
 }
 
-func (r *Run) command(argv []string) term.Command {
-	return term.Command{Argv: argv, Env: r.env.With(r.call.Env...), Dir: r.options.Dir}
+func (r *Run) command(argv []string) proc.Command {
+	return proc.Command{Argv: argv, Env: r.env.With(r.call.Env...), Dir: r.options.Dir}
 }
 
 // elapsed is the time of an event.

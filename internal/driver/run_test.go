@@ -14,9 +14,13 @@ import (
 
 	"tackup/harnesses"
 	"tackup/term"
+	"tackup/term/proc"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	proc.LeadSessionIfAsked()
+	goleak.VerifyTestMain(m)
+}
 
 const refused = "fail 'Credit balance is too low'"
 
@@ -129,8 +133,9 @@ func TestADraftKeepsTheSessionAndAGoodTurnClearsTheBanner(t *testing.T) {
 	if state := tr.failed(); state.Phase != Running || !strings.Contains(state.Kept, "draft") {
 		t.Fatalf("%+v", state)
 	}
-	tr.Do(Restart)
-	tr.await("warned", func(s State) bool { return strings.Contains(s.Notice, "discards your draft") && s.Phase == Running })
+	if loss := tr.Loss(); loss != "your draft" {
+		t.Errorf("the loss is %q", loss)
+	}
 	tr.Type("\r")
 	tr.await("recovered", func(s State) bool { return s.Failure == nil })
 	tr.Type("/exit\r")

@@ -43,11 +43,17 @@ func (p *pane) stop() {
 	p.resumeNextTime()
 }
 
-// end leaves nothing of the harness running. It may be called more than once.
+// end stops a harness that still runs. It may be called more than once.
 func (p *pane) end() {
+	if !p.process.Ended() {
+		p.process.Stop(syscall.SIGTERM, signalGrace)
+	}
+	p.release()
+}
+
+func (p *pane) release() {
 	if !p.ended {
 		p.ended = true
-		p.process.Stop(syscall.SIGTERM, signalGrace)
 		p.input.close()
 		p.process.Release()
 	}

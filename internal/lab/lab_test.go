@@ -15,9 +15,11 @@ import (
 
 	"tackup/harnesses"
 	"tackup/internal/driver"
+	"tackup/term/proc"
 )
 
 func TestMain(m *testing.M) {
+	proc.LeadSessionIfAsked()
 	StandInIfAsked()
 	os.Exit(m.Run())
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"tackup/term"
+	"tackup/term/proc"
 )
 
 const keystrokes = 100
@@ -34,7 +35,7 @@ func measure(wrapper []string, folder string, megabytes int) ([]figure, error) {
 	self, _ := os.Executable()
 	pidFile := filepath.Join(folder, "parent")
 	argv := slices.Concat(wrapper, []string{self, "-subject", pidFile, "-mb", strconv.Itoa(megabytes)})
-	master, slave, err := term.OpenPty(term.Size{Cols: cols, Rows: rows})
+	master, slave, err := proc.OpenPty(term.Size{Cols: cols, Rows: rows})
 	if err != nil {
 		return nil, err
 	}

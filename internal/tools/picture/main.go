@@ -19,6 +19,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/term"
+	"tackup/term/proc"
 )
 
 const (
@@ -39,6 +40,7 @@ var (
 )
 
 func main() {
+	proc.LeadSessionIfAsked()
 	var size term.Size
 	flag.IntVar(&size.Cols, "cols", 96, "the screen's width")
 	flag.IntVar(&size.Rows, "rows", 19, "the screen's height")
@@ -60,7 +62,7 @@ func main() {
 }
 
 func capture(argv []string, size term.Size, until string) ([]string, error) {
-	process, err := term.Start(term.Command{Argv: argv, Env: os.Environ()}, term.New(size, term.Hooks{}), term.Options{})
+	process, err := proc.StartOnPty(proc.Command{Argv: argv, Env: os.Environ()}, term.New(size, term.Hooks{}), proc.PtyOptions{})
 	if err != nil {
 		return nil, err
 	}

@@ -1,29 +1,35 @@
-package term
+// Package input cuts what a terminal sends into keys, pastes and reports, and encodes
+// them in the form that a program asked for.
+package input
 
 import (
 	"bytes"
 	"unicode/utf8"
 )
 
-// InputKind says what a piece of input is.
-type InputKind uint8
+// Kind says what a piece of input is.
+type Kind uint8
 
 // A paste arrives as its start, any number of pieces of text, and its end.
 const (
-	Key InputKind = iota
+	Key Kind = iota
 	PasteMark
 	PasteText
 	MouseReport
 	Reply // an answer to a query, or a focus or colour-scheme report
 )
 
-// Input is one key, report or piece of a paste, exactly as the terminal sent it.
-type Input struct {
-	Kind  InputKind
+// Piece is one key, report or piece of a paste, exactly as the terminal sent it.
+type Piece struct {
+	Kind  Kind
 	Bytes []byte
 }
 
 const (
+	esc = 0x1b
+	bel = 0x07
+	del = 0x7f
+
 	pasteStart = "\x1b[200~"
 	pasteEnd   = "\x1b[201~"
 
@@ -39,22 +45,22 @@ type Splitter struct {
 
 // Split takes one read, and returns the pieces that are complete. more says that
 // the read was cut short, so that even an Esc at its end starts a sequence.
-func (s *Splitter) Split(read []byte, more bool) []Input {
-	var pieces []Input
+func (s *Splitter) Split(read []byte, more bool) []Piece {
+	var pieces []Piece
 	data := append(s.held, read...) //nolint:gocritic // the pieces take this buffer over
 	for len(data) > 0 {
 		kind, length := s.measure(data, more)
 		if length == 0 {
 			break
 		}
-		pieces, data = append(pieces, Input{Kind: kind, Bytes: data[:length]}), data[length:]
+		pieces, data = append(pieces, Piece{Kind: kind, Bytes: data[:length]}), data[length:]
 	}
 	s.held = bytes.Clone(data)
 	return pieces
 }
 
 // measure returns the kind and length of the first piece, or no length if it is incomplete.
-func (s *Splitter) measure(data []byte, more bool) (InputKind, int) {
+func (s *Splitter) measure(data []byte, more bool) (Kind, int) {
 	switch {
 	case s.pasting:
 		return s.measurePaste(data)
@@ -72,7 +78,7 @@ func (s *Splitter) measure(data []byte, more bool) (InputKind, int) {
 		return measureCSI(data)
 	case data[1] == 'O':
 		return Key, 3
-	case data[1] == ']' && isParamByte(data[2]), data[1] == 'P' && bytes.ContainsAny(data[2:3], ">01"):
+	case data[1] == ']' && '0' <= data[2] && data[2] <= ';', data[1] == 'P' && bytes.ContainsAny(data[2:3], ">01"):
 		return measureString(data)
 	}
 	if length := runeLength(data[1:]); length > 0 {
@@ -89,7 +95,7 @@ func runeLength(data []byte) int {
 	return size
 }
 
-func (s *Splitter) measurePaste(data []byte) (InputKind, int) {
+func (s *Splitter) measurePaste(data []byte) (Kind, int) {
 	switch end := bytes.Index(data, []byte(pasteEnd)); {
 	case end == 0:
 		s.pasting = false
@@ -103,7 +109,7 @@ func (s *Splitter) measurePaste(data []byte) (InputKind, int) {
 	return PasteText, len(data)
 }
 
-func measureCSI(data []byte) (InputKind, int) {
+func measureCSI(data []byte) (Kind, int) {
 	const legacyMouseLength = 6
 	if data[2] == 'M' {
 		if len(data) < legacyMouseLength {
@@ -128,7 +134,7 @@ func measureCSI(data []byte) (InputKind, int) {
 }
 
 // measureString finds the end of an OSC or DCS reply. A control inside shows that it was typed.
-func measureString(data []byte) (InputKind, int) {
+func measureString(data []byte) (Kind, int) {
 	for i := 2; i < len(data); i++ {
 		switch b := data[i]; {
 		case b == bel:

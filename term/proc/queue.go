@@ -1,8 +1,10 @@
-package term
+package proc
 
 import (
 	"io"
 	"sync"
+
+	"tackup/term"
 )
 
 // Limits of what waits for a program that has stopped reading.
@@ -23,34 +25,47 @@ type inputQueue struct {
 // queued holds either input or an answer.
 type queued struct {
 	input  []byte
-	answer answer
+	answer term.Answer
 }
 
-// add reports whether there was room.
-func (q *inputQueue) add(item queued) bool {
+func newInputQueue() *inputQueue { return &inputQueue{wake: make(chan struct{}, 1)} }
+
+// addInput reports whether there was room.
+func (q *inputQueue) addInput(input []byte) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if item.answer != nil {
-		if q.answers == maxQueuedAnswers {
-			return false
-		}
-		q.answers++
-	} else if q.bytes+len(item.input) > maxQueuedBytes {
+	if q.bytes+len(input) > maxQueuedBytes {
 		return false
 	}
-	q.items, q.bytes = append(q.items, item), q.bytes+len(item.input)
+	q.bytes += len(input)
+	q.push(queued{input: input})
+	return true
+}
+
+func (q *inputQueue) addAnswer(answer term.Answer) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.answers < maxQueuedAnswers {
+		q.answers++
+		q.push(queued{answer: answer})
+	}
+}
+
+func (q *inputQueue) push(item queued) {
+	q.items = append(q.items, item)
 	select {
 	case q.wake <- struct{}{}:
 	default:
 	}
-	return true
 }
 
 func (q *inputQueue) take() []queued {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	items := q.items
-	q.items, q.bytes, q.answers = nil, 0, 0
+	q.items = nil
+	q.bytes = 0
+	q.answers = 0
 	return items
 }
 

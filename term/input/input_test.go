@@ -1,11 +1,14 @@
-package term
+package input
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"tackup/term"
 )
 
 func TestSplit(t *testing.T) {
@@ -32,7 +35,7 @@ func TestSplit(t *testing.T) {
 }
 
 func TestKeysArriveAsTheProgramAskedForThem(t *testing.T) {
-	modes := []Modes{{}, {KittyFlags: 1}, {ModifyOtherKeys: 2}, {CursorKeys: true}}
+	modes := []term.Modes{{}, {KittyFlags: 1}, {ModifyOtherKeys: 2}, {CursorKeys: true}}
 	for _, test := range []struct {
 		sent string
 		want [4]string
@@ -52,7 +55,7 @@ func TestKeysArriveAsTheProgramAskedForThem(t *testing.T) {
 		{"\x1b[3;5~", [4]string{"\x1b[3;5~", "\x1b[3;5~", "\x1b[3;5~", "\x1b[3;5~"}},
 	} {
 		for i, mode := range modes {
-			if got := string(mode.Encode(Input{Bytes: []byte(test.sent)})); got != test.want[i] {
+			if got := string(Encode(mode, Piece{Bytes: []byte(test.sent)})); got != test.want[i] {
 				t.Errorf("%q in %+v is %q, want %q", test.sent, mode, got, test.want[i])
 			}
 		}
@@ -60,10 +63,10 @@ func TestKeysArriveAsTheProgramAskedForThem(t *testing.T) {
 }
 
 func TestPasteMarksGoOnlyToAProgramThatAsked(t *testing.T) {
-	mark := Input{Kind: PasteMark, Bytes: []byte(pasteStart)}
-	equal(t, string(Modes{}.Encode(mark)), "")
-	equal(t, string(written(small, "\x1b[?2004h").Modes().Encode(mark)), pasteStart)
-	equal(t, string(Modes{}.Encode(Input{Kind: PasteText, Bytes: []byte("\x1b[13;2u\xff")})), "\x1b[13;2u\xff")
+	mark := Piece{Kind: PasteMark, Bytes: []byte(pasteStart)}
+	equal(t, string(Legacy(mark)), "")
+	equal(t, string(Encode(modesAfter("\x1b[?2004h"), mark)), pasteStart)
+	equal(t, string(Legacy(Piece{Kind: PasteText, Bytes: []byte("\x1b[13;2u\xff")})), "\x1b[13;2u\xff")
 }
 
 func TestMouse(t *testing.T) {
@@ -76,7 +79,40 @@ func TestMouse(t *testing.T) {
 		"\x1b[?1002;1006h": "\x1b[<32;3;4M\x1b[<0;3;4m",
 		"\x1b[?1002h\x1bc": "",
 	} {
-		asked := written(small, modes).Modes()
-		equal(t, string(asked.EncodeMouse(drag))+string(asked.EncodeMouse(release)), want)
+		asked := modesAfter(modes)
+		equal(t, string(EncodeMouse(asked, drag))+string(EncodeMouse(asked, release)), want)
+	}
+}
+
+// FuzzSplitter checks that input is never changed or reordered, and that every key can be encoded.
+func FuzzSplitter(f *testing.F) {
+	f.Add([]byte("a\x1b\x1b[A\x1b[200~x\x1b[201~\x1b[<0;1;1M\x1b]11;rgb:0/0/0\a\x1b[27;2;13~\x1b[97:65;2:3u日"), uint8(3))
+	f.Fuzz(func(t *testing.T, input []byte, cut uint8) {
+		var (
+			splitter Splitter
+			joined   []byte
+		)
+		for rest := input; len(rest) > 0; rest = rest[min(int(cut)+1, len(rest)):] {
+			for _, piece := range splitter.Split(rest[:min(int(cut)+1, len(rest))], cut%2 == 0) {
+				joined = append(joined, piece.Bytes...)
+				Encode(term.Modes{KittyFlags: int(cut % 3), ModifyOtherKeys: int(cut % 4), CursorKeys: cut > 9}, piece)
+			}
+		}
+		if joined = append(joined, splitter.held...); !bytes.Equal(joined, input) {
+			t.Fatalf("%q came out as %q", input, joined)
+		}
+	})
+}
+
+func modesAfter(output string) term.Modes {
+	terminal := term.New(term.Size{Cols: 20, Rows: 5}, term.Hooks{})
+	terminal.Print(output)
+	return terminal.Modes()
+}
+
+func equal(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,6 +1,10 @@
-package term
+package input
 
-import "github.com/charmbracelet/x/ansi"
+import (
+	"github.com/charmbracelet/x/ansi"
+
+	"tackup/term"
+)
 
 // MouseEvent is a mouse event in a program's own coordinates, from zero.
 type MouseEvent struct {
@@ -14,21 +18,21 @@ type MouseEvent struct {
 const lastLegacyCoordinate = 222
 
 // EncodeMouse returns the event as the program asked for it, or nothing if it did not.
-func (m Modes) EncodeMouse(event MouseEvent) []byte {
-	needs := MouseButtons
+func EncodeMouse(modes term.Modes, event MouseEvent) []byte {
+	needs := term.MouseButtons
 	if event.Motion {
-		if needs = MouseDrags; event.Button == ansi.MouseNone {
-			needs = MouseMotion
+		if needs = term.MouseDrags; event.Button == ansi.MouseNone {
+			needs = term.MouseMotion
 		}
 	}
-	if m.Mouse < needs {
+	if modes.Mouse < needs {
 		return nil
 	}
-	if !m.SGRMouse && event.Release {
+	if !modes.SGRMouse && event.Release {
 		event.Button = ansi.MouseNone
 	}
 	code := ansi.EncodeMouseButton(event.Button, event.Motion, event.Shift, event.Alt, event.Ctrl)
-	if m.SGRMouse {
+	if modes.SGRMouse {
 		return []byte(ansi.MouseSgr(code, event.X, event.Y, event.Release))
 	}
 	if max(event.X, event.Y) > lastLegacyCoordinate {

@@ -1,8 +1,12 @@
-package term
+package input
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 	"unicode"
+
+	"tackup/term"
 )
 
 // Modifier bits, as both key protocols number them.
@@ -27,64 +31,91 @@ var keypad = []string{
 	"\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B", "\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[2~", "\x1b[3~", "\x1b[E",
 }
 
+// otherKeysCode starts a key in the modifyOtherKeys form: ESC [ 27 ; modifiers ; character ~
+const otherKeysCode = 27
+
 // Encode returns a key or a piece of a paste as a program in these modes expects
 // it. Bytes change only where the outer terminal used a protocol that the program
 // did not ask for.
-func (m Modes) Encode(in Input) []byte {
-	if in.Kind == PasteMark && !m.BracketedPaste {
+func Encode(modes term.Modes, piece Piece) []byte {
+	if piece.Kind == PasteMark && !modes.BracketedPaste {
 		return nil
 	}
-	if in.Kind != Key || len(in.Bytes) < 3 || in.Bytes[1] != '[' {
-		return in.Bytes
+	if piece.Kind != Key {
+		return piece.Bytes
 	}
-	var p parser
-	if found, _ := p.next(in.Bytes); found != tokenCSI || p.prefix != 0 || p.intermediate != 0 {
-		return in.Bytes
-	}
-	switch key := readKey(p.params); {
-	case p.final == '~' && len(p.params) == 3 && key.code == 27:
-		if m.KittyFlags == 0 && m.ModifyOtherKeys > 0 {
-			return in.Bytes
+	key, isSequence := readKey(piece.Bytes)
+	switch {
+	case !isSequence:
+		return piece.Bytes
+	case key.final == '~' && key.code == otherKeysCode && key.character != 0:
+		if modes.KittyFlags == 0 && modes.ModifyOtherKeys > 0 {
+			return piece.Bytes
 		}
-		key.code, key.shifted = unicode.ToLower(rune(p.params.at(2))), rune(p.params.at(2))
-		return m.encodeCharacter(key)
-	case m.KittyFlags != 0 && len(in.Bytes) > 3:
-		return in.Bytes
+		key.code = unicode.ToLower(key.character)
+		key.shifted = key.character
+		return encodeCharacter(modes, key)
+	case modes.KittyFlags != 0:
+		return piece.Bytes
 	case key.released:
 		return nil
-	case p.final == 'u':
-		return m.encodeCharacter(key)
+	case key.final == 'u':
+		return encodeCharacter(modes, key)
 	default:
-		return m.encodeFunctional(key, p.final, in.Bytes)
+		return encodeFunctional(modes, key, piece.Bytes)
 	}
 }
+
+// Legacy returns a piece as a program that asked for no protocol would get it.
+func Legacy(piece Piece) []byte { return Encode(term.Modes{}, piece) }
 
 type keyPress struct {
 	code, shifted rune
+	character     rune // in the modifyOtherKeys form
 	modifiers     int
 	released      bool
+	final         byte
 }
 
-// readKey reads "code:shifted;modifiers:event".
-func readKey(ps params) keyPress {
-	key := keyPress{code: rune(ps.at(0))}
-	next := 1
-	for ; next < len(ps) && ps[next].afterColon; next++ {
-		key.shifted = rune(ps.at(1))
+// readKey reads ESC [ code:shifted ; modifiers:event ; character, and a final byte.
+func readKey(sent []byte) (key keyPress, isSequence bool) {
+	const releaseEvent = 3
+	body, isCSI := strings.CutPrefix(string(sent), "\x1b[")
+	final := strings.TrimLeft(body, "0123456789:;")
+	if !isCSI || len(final) != 1 {
+		return keyPress{}, false
 	}
-	key.modifiers = ps.count(next) - 1
-	key.released = next+1 < len(ps) && ps[next+1].afterColon && ps.at(next+1) == 3
-	return key
+	fields := strings.Split(strings.TrimSuffix(body, final), ";")
+	return keyPress{
+		code:      rune(numberAt(fields, 0, 0)),
+		shifted:   rune(numberAt(fields, 0, 1)),
+		modifiers: max(numberAt(fields, 1, 0)-1, 0),
+		released:  numberAt(fields, 1, 1) == releaseEvent,
+		character: rune(numberAt(fields, 2, 0)),
+		final:     final[0],
+	}, true
+}
+
+// numberAt returns a part of a field, or zero if there is none.
+func numberAt(fields []string, field, part int) int {
+	if field >= len(fields) {
+		return 0
+	}
+	parts := strings.Split(fields[field], ":")
+	if part >= len(parts) {
+		return 0
+	}
+	number, _ := strconv.Atoi(parts[part]) // an empty part counts as zero
+	return min(number, unicode.MaxRune)
 }
 
 // encodeFunctional covers arrows, function keys and the like, which every protocol sends as CSI.
-func (m Modes) encodeFunctional(key keyPress, final byte, sent []byte) []byte {
+func encodeFunctional(modes term.Modes, key keyPress, sent []byte) []byte {
+	final := key.final
 	modifiers := key.modifiers &^ modLocks
 	isCursorKey := 'A' <= final && final <= 'D' || final == 'H' || final == 'F'
 	switch {
-	case m.KittyFlags != 0:
-		return sent
-	case modifiers == 0 && (isCursorKey && m.CursorKeys || 'P' <= final && final <= 'S'):
+	case modifiers == 0 && (isCursorKey && modes.CursorKeys || 'P' <= final && final <= 'S'):
 		return []byte{esc, 'O', final}
 	case modifiers == key.modifiers:
 		return sent
@@ -97,7 +128,7 @@ func (m Modes) encodeFunctional(key keyPress, final byte, sent []byte) []byte {
 	}
 }
 
-func (m Modes) encodeCharacter(key keyPress) []byte {
+func encodeCharacter(modes term.Modes, key keyPress) []byte {
 	modifiers := key.modifiers &^ modLocks
 	character := key.code
 	if key.shifted != 0 && modifiers&modShift != 0 {
@@ -108,16 +139,16 @@ func (m Modes) encodeCharacter(key keyPress) []byte {
 	isText := modifiers&^modShift == 0 && unicode.IsPrint(character)
 	switch index := int(key.code - firstKeypad); {
 	case index >= 0 && index < len(keypad):
-		return m.Encode(Input{Bytes: []byte(keypad[index])})
+		return Encode(modes, Piece{Bytes: []byte(keypad[index])})
 	case firstFunctional <= key.code && key.code <= lastFunctional:
 		return nil
 	case isText, modifiers == 0:
 		return []byte(string(character))
-	case m.KittyFlags != 0:
+	case modes.KittyFlags != 0:
 		return fmt.Appendf(nil, "\x1b[%d;%du", key.code, modifiers+1)
 	case character == '\t' && modifiers == modShift:
 		return []byte("\x1b[Z")
-	case m.ModifyOtherKeys == 2, m.ModifyOtherKeys == 1 && character == '\r':
+	case modes.ModifyOtherKeys == 2, modes.ModifyOtherKeys == 1 && character == '\r':
 		return fmt.Appendf(nil, "\x1b[27;%d;%d~", modifiers+1, character)
 	default:
 		return encodeLegacy(character, modifiers)

@@ -1,0 +1,104 @@
+package proc
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+// After a program has ended, a process that it left, such as a wrapper's tee, may still hold its
+// output. So reading goes on until this much time has passed with nothing to read, or this much
+// more has come. Both bounds are there for a process that stays, which then gets another reader.
+const (
+	lingerTime  = 200 * time.Millisecond
+	lingerBytes = 8 << 20
+
+	readSize = 64 << 10
+)
+
+// Output copies what a program writes, from the reading end of its pipe or pty.
+type Output struct {
+	source    *os.File
+	lingering atomic.Bool
+	done      chan struct{}
+
+	// These are set before done is closed.
+	stillHeld bool
+	lost      error
+	crash     error
+}
+
+// CopyOutput starts copying each read to destination. It takes source over.
+func CopyOutput(source *os.File, destination io.Writer) *Output {
+	o := &Output{source: source, done: make(chan struct{})}
+	go func() {
+		defer close(o.done)
+		defer func() {
+			if cause := recover(); cause != nil {
+				o.crash = fmt.Errorf("%v\n%s", cause, debug.Stack())
+				_ = source.Close()
+			}
+		}()
+		o.copyTo(destination)
+	}()
+	return o
+}
+
+func (o *Output) copyTo(destination io.Writer) {
+	buffer := make([]byte, readSize)
+	timeLeft, bytesLeft := lingerTime, lingerBytes
+	for timeLeft > 0 && bytesLeft > 0 {
+		var began time.Time
+		if o.lingering.Load() {
+			began = time.Now()
+			_ = o.source.SetReadDeadline(began.Add(timeLeft))
+		}
+		n, err := o.source.Read(buffer)
+		if !began.IsZero() {
+			timeLeft -= time.Since(began)
+			bytesLeft -= n
+		}
+		if errors.Is(err, os.ErrDeadlineExceeded) { // which is also how Finish ends a read that has no deadline
+			continue
+		}
+		if err != nil {
+			return
+		}
+		if _, err := destination.Write(buffer[:n]); err != nil {
+			o.lost = err
+			_ = o.source.Close() // the program now learns that its reader has gone, as it would without us
+			return
+		}
+	}
+	o.stillHeld = true
+}
+
+// Finish follows the program's end. The channel is closed once its last output has been copied.
+func (o *Output) Finish() <-chan struct{} {
+	if !o.lingering.Swap(true) {
+		_ = o.source.SetReadDeadline(time.Now())
+	}
+	return o.done
+}
+
+// Release waits for Finish, and lets go of the output. If another process still holds it, a cat
+// takes over and copies to rest, so that the process neither blocks nor dies of a broken pipe.
+// A nil rest discards. It returns whether that was so, and why any output was lost.
+func (o *Output) Release(rest *os.File) (stillHeld bool, lost error) {
+	<-o.Finish()
+	defer o.source.Close()
+	if o.crash != nil {
+		panic(o.crash) // raised here, where the owner can still tidy up
+	}
+	if !o.stillHeld {
+		return false, o.lost
+	}
+	_ = syscall.SetNonblock(int(o.source.Fd()), false)
+	_, _ = startCat(Stdio{In: o.source, Out: rest}, syscall.SysProcAttr{Setsid: true}) // there is no other way to try
+	return true, nil
+}

@@ -1,0 +1,146 @@
+package proc
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// Stdio is a child's standard input, output and error. A nil file is the null device.
+type Stdio struct{ In, Out, Err *os.File }
+
+// closed marks a descriptor that a child does not get.
+const closed = ^uintptr(0)
+
+// inherited lists the descriptors from 3 up, by number: those that tackup was given, and closed for the rest.
+// Naming them all keeps the runtime from using one of their numbers while it starts a child.
+var inherited = sync.OnceValue(func() []uintptr {
+	const first = 3
+	entries, _ := os.ReadDir("/dev/fd") // without it, they are passed on unnamed
+	var descriptors []uintptr
+	for _, entry := range entries {
+		number, _ := strconv.Atoi(entry.Name())
+		flags, err := unix.FcntlInt(uintptr(number), unix.F_GETFD, 0)
+		if number < first || err != nil || flags&unix.FD_CLOEXEC != 0 {
+			continue
+		}
+		for first+len(descriptors) <= number {
+			descriptors = append(descriptors, closed)
+		}
+		descriptors[number-first] = uintptr(number)
+	}
+	return descriptors
+})
+
+// launch is everything that fork and exec need.
+type launch struct {
+	path       string
+	argv, env  []string
+	dir        string
+	stdio      Stdio
+	extra      []uintptr // the descriptors from 3 up
+	attributes syscall.SysProcAttr
+}
+
+func (c Command) launch(stdio Stdio) (launch, error) {
+	path, err := c.Path()
+	if err != nil {
+		return launch{}, err
+	}
+	l := launch{path: path, argv: c.Argv, env: c.envFor(path), dir: c.Dir, stdio: stdio, extra: inherited()}
+	dieWithParent(&l.attributes)
+	return l, nil
+}
+
+// start returns the new process's number, and the source of its wait statuses.
+func (l launch) start() (pid int, nextStatus func() syscall.WaitStatus, err error) {
+	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer null.Close()
+	var files []uintptr
+	for _, file := range []*os.File{l.stdio.In, l.stdio.Out, l.stdio.Err} {
+		if file == nil {
+			file = null
+		}
+		files = append(files, file.Fd())
+	}
+	defer runtime.KeepAlive(l.stdio)
+	attributes := &syscall.ProcAttr{Dir: l.dir, Env: l.env, Files: append(files, l.extra...), Sys: &l.attributes}
+	return startAndFollow(func() (int, error) {
+		pid, err := syscall.ForkExec(l.path, l.argv, attributes)
+		if errors.Is(err, syscall.ENOEXEC) && scriptStart(l.path) != nil {
+			return syscall.ForkExec(shell, underShell(l.path, l.argv), attributes)
+		}
+		return pid, err
+	})
+}
+
+const shell = "/bin/sh"
+
+// underShell runs a script that has no #! line, as a shell would.
+func underShell(path string, argv []string) []string {
+	return slices.Concat([]string{shell, path}, argv[1:])
+}
+
+// Replace turns this process into the program at path. It returns only if that fails.
+func (c Command) Replace(path string) error {
+	env := c.envFor(path)
+	err := syscall.Exec(path, c.Argv, env)
+	if errors.Is(err, syscall.ENOEXEC) && scriptStart(path) != nil {
+		err = syscall.Exec(shell, underShell(path, c.Argv), env)
+	}
+	return fmt.Errorf("start %s: %w", path, err)
+}
+
+// Spawn starts a command in a session of its own, with no terminal.
+func Spawn(command Command, stdio Stdio) (*Child, error) { return spawn(command, stdio, true) }
+
+// SpawnInOurGroup starts a command where it would run without tackup: in tackup's process group,
+// with tackup's terminal. Ctrl+C, Ctrl+Z and signals to the group reach it and its children directly.
+func SpawnInOurGroup(command Command, stdio Stdio) (*Child, error) {
+	return spawn(command, stdio, false)
+}
+
+func spawn(command Command, stdio Stdio, ownSession bool) (*Child, error) {
+	l, err := command.launch(stdio)
+	if err != nil {
+		return nil, err
+	}
+	l.attributes.Setsid = ownSession
+	pid, nextStatus, err := l.start()
+	if err != nil {
+		return nil, fmt.Errorf("start %s: %w", command.Argv[0], err)
+	}
+	session := 0
+	if ownSession {
+		session = pid
+	}
+	return newChild(pid, newFamily(pid, session), nextStatus), nil
+}
+
+// startCat starts cat, a process small enough to leave behind or to keep waiting.
+func startCat(stdio Stdio, attributes syscall.SysProcAttr) (*Child, error) {
+	cat := Command{Argv: []string{"cat"}, Env: []string{"PATH=/bin:/usr/bin:" + os.Getenv("PATH")}}
+	path, err := cat.Path()
+	if err != nil {
+		return nil, err
+	}
+	l := launch{
+		path: path, argv: cat.Argv, dir: "/", stdio: stdio, attributes: attributes,
+		extra: slices.Repeat([]uintptr{closed}, len(inherited())),
+	}
+	pid, nextStatus, err := l.start()
+	if err != nil {
+		return nil, err
+	}
+	return newChild(pid, &family{root: pid}, nextStatus), nil
+}
