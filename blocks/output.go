@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"tackup/internal/redact"
 )
 
 const (
@@ -15,16 +17,21 @@ const (
 	endOfOutput = "\x00tackup: end of output\x00\n"
 	maxLine     = 1 << 20
 	readSize    = 64 << 10
+	// maxWord is how far back a line that is too long is searched for a place to cut it.
+	maxWord = 16 << 10
 )
 
 // copyLines goes by whole lines, since a secret cut in two could not be masked.
 func (g *Group) copyLines(block Block, output io.Reader, caughtUp chan<- struct{}) {
+	log := g.hooks.Mask.Log()
 	lines := bufio.NewScanner(output)
 	lines.Buffer(make([]byte, readSize), maxLine)
 	lines.Split(wholeLines)
 	for lines.Scan() {
 		before, after, ended := strings.Cut(lines.Text(), endOfOutput)
-		if g.print(block, before+after); ended && caughtUp != nil {
+		g.show(block, g.maskStyled(log, before))
+		g.show(block, g.maskStyled(log, after))
+		if ended && caughtUp != nil {
 			close(caughtUp)
 			caughtUp = nil
 		}
@@ -32,25 +39,66 @@ func (g *Group) copyLines(block Block, output io.Reader, caughtUp chan<- struct{
 }
 
 func wholeLines(data []byte, atEOF bool) (advance int, lines []byte, err error) {
-	end := bytes.LastIndexAny(data, "\r\n") + 1
+	end := 0
 	switch {
-	case end > 0:
+	case bytes.IndexByte(data, '\n') >= 0 || bytes.IndexByte(data, '\r') >= 0:
+		end = bytes.LastIndexAny(data, "\r\n") + 1
 	case atEOF && len(data) > 0:
 		end = len(data)
 	case len(data) == maxLine:
-		end = maxLine - len(endOfOutput) // which must not be cut
+		end = placeToCut(data)
 	default:
 		return 0, nil, nil
 	}
 	return end, data[:end], nil
 }
 
-// print gives up the colours of text that holds a secret, since they may lie inside it.
-func (g *Group) print(block Block, text string) {
-	plain := ansi.Strip(text)
-	if masked := g.hooks.Mask.Mask(plain); masked != plain {
-		text = masked
+// placeToCut keeps endOfOutput whole and, if it can, a secret with its name.
+func placeToCut(line []byte) int {
+	limit := len(line) - len(endOfOutput)
+	for _, separator := range []byte(", ") {
+		last := bytes.LastIndexByte(line[limit-maxWord:limit], separator)
+		if last >= 0 {
+			return limit - maxWord + last + 1
+		}
 	}
-	g.hooks.Output(text)
-	block.Terminal.Print(text)
+	return limit
+}
+
+// print shows text that is whole in itself.
+func (g *Group) print(block Block, text string) {
+	g.show(block, g.maskStyled(g.hooks.Mask.Log(), text))
+}
+
+func (g *Group) show(block Block, masked string) {
+	if masked == "" {
+		return
+	}
+	g.hooks.Output(masked)
+	block.Terminal.Print(masked)
+}
+
+// maskStyled gives up the colours of a line that holds a secret, since they may lie inside it.
+func (g *Group) maskStyled(log *redact.Stream, text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return log.Mask(text)
+	}
+	var masked strings.Builder
+	masked.Grow(len(text))
+	for line := range strings.Lines(text) {
+		content := strings.TrimRight(line, "\r\n")
+		plain := ansi.Strip(content)
+		safe := log.Mask(plain)
+		hidesSecret := strings.Contains(content, "\x1b]") && g.hooks.Mask.Mask(content) != content // in a link
+		switch {
+		case safe == plain && !hidesSecret:
+			masked.WriteString(content)
+		case plain == content:
+			masked.WriteString(safe)
+		default:
+			masked.WriteString(safe + ansi.ResetStyle)
+		}
+		masked.WriteString(line[len(content):])
+	}
+	return masked.String()
 }
