@@ -17,24 +17,40 @@ const (
 	endOfOutput = "\x00tackup: end of output\x00\n"
 	maxLine     = 1 << 20
 	readSize    = 64 << 10
+	readAhead   = 4 // pieces
 	// maxWord is how far back a line that is too long is searched for a place to cut it.
 	maxWord = 16 << 10
 )
 
-// copyLines goes by whole lines, since a secret cut in two could not be masked.
+// maskedLines is a piece of a command's output, ready to show.
+type maskedLines struct {
+	text  string
+	ended bool // the command has ended, and this is the last that it wrote
+}
+
+// copyLines masks the next lines while it shows the last, since either can be the slower.
 func (g *Group) copyLines(block Block, output io.Reader, caughtUp chan<- struct{}) {
+	pieces := make(chan maskedLines, readAhead)
+	go g.maskLines(output, pieces)
+	for piece := range pieces {
+		g.show(block, piece.text)
+		if piece.ended && caughtUp != nil {
+			close(caughtUp)
+			caughtUp = nil
+		}
+	}
+}
+
+// maskLines goes by whole lines, since a secret cut in two could not be masked.
+func (g *Group) maskLines(output io.Reader, pieces chan<- maskedLines) {
+	defer close(pieces)
 	log := g.hooks.Mask.Log()
 	lines := bufio.NewScanner(output)
 	lines.Buffer(make([]byte, readSize), maxLine)
 	lines.Split(wholeLines)
 	for lines.Scan() {
 		before, after, ended := strings.Cut(lines.Text(), endOfOutput)
-		g.show(block, g.maskStyled(log, before))
-		g.show(block, g.maskStyled(log, after))
-		if ended && caughtUp != nil {
-			close(caughtUp)
-			caughtUp = nil
-		}
+		pieces <- maskedLines{text: g.maskStyled(log, before) + g.maskStyled(log, after), ended: ended}
 	}
 }
 

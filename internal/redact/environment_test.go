@@ -44,7 +44,7 @@ func TestOnlyTheSecretPartOfALargerValueIsMasked(t *testing.T) {
 	header := keyHeaderLine("BEGIN", "PRIVATE KEY")
 	checkEverywhere(t, New([]string{"DATABASE_URL=postgres://app:hunter22@db/x"}), "app at db with «hunter22»")
 	checkEverywhere(t, New([]string{"DEPLOY_KEY=" + header + "\n" + body + "\n"}), "«"+body+"»", header)
-	const common = `"type": "service_account",`
+	const common = `"project": "demo-app",`
 	document := "{\n" + common + "\n" + `"secret": "` + body + `"}`
 	checkEverywhere(t, New([]string{"GCP_CREDENTIALS=" + document}), "«"+body+"»", common)
 }

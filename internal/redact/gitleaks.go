@@ -72,7 +72,7 @@ func (s *search) findVendorKeys() {
 
 // mayHoldKey looks for a long stretch of letters and digits that are not words.
 func mayHoldKey(run string) bool {
-	const minStretch, sample = 10, 24
+	const minStretch, sample = 12, 24
 	for rest := run; len(rest) >= minStretch; {
 		stretch := alphanumerics.prefix(rest)
 		if len(stretch) >= minStretch && !readsAsWords(stretch[:min(len(stretch), sample)]) {
