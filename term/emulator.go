@@ -22,6 +22,7 @@ type emulator struct {
 	main, alternate *screen // alternate is nil while it is not shown
 	size            Size
 	parser          parser
+	enveloped       parser // reads what comes in a multiplexer's envelope
 	history         history
 	flood           flood
 	settings
@@ -38,6 +39,7 @@ type emulator struct {
 	answer      func(Answer)
 	updateEnded func()
 	alerts      []Alert
+	unfinished  map[string]Alert // notifications that come in parts, by id
 	title       string
 }
 
@@ -58,7 +60,7 @@ type settings struct {
 func newEmulator(size Size, hooks Hooks) *emulator {
 	e := &emulator{
 		size: size, hooks: hooks, styles: newTable[Style](), clusters: newTable[string](),
-		collectAt: spareEntries, answer: func(Answer) {}, updateEnded: func() {},
+		collectAt: spareEntries, answer: func(Answer) {}, updateEnded: func() {}, unfinished: map[string]Alert{},
 	}
 	e.reset()
 	return e
@@ -110,7 +112,9 @@ func (e *emulator) step(output []byte) (rest []byte, scrolled bool) {
 	case tokenCSI:
 		e.controlSequence(p.prefix, p.intermediate, p.final, p.params)
 	case tokenOSC:
-		e.command(string(p.osc))
+		e.systemCommand(p.command())
+	case tokenDCS:
+		e.deviceControl(p.payload)
 	}
 	e.last.close()
 	return rest, scrolled
@@ -130,9 +134,9 @@ func (e *emulator) control(b byte) {
 	case '\t':
 		e.tab(1)
 	case bel:
-		e.alert(Alert{Kind: Bell})
-	case 0x0e, 0x0f: // shift out, shift in
-		e.charsets.shifted = b == 0x0e
+		e.ringBell()
+	case shiftOut, shiftIn:
+		e.charsets.shifted = b == shiftOut
 	}
 }
 

@@ -11,30 +11,34 @@ import (
 
 func TestScreen(t *testing.T) {
 	for name, test := range map[string]struct{ output, want string }{
-		"wide characters take two cells":         {"日本\x1b[5Gx", "日本x"},
-		"half a wide character is a blank":       {"日本\x1b[2Gx", " x本"},
-		"a wide character wraps whole":           {strings.Repeat("a", 19) + "日", strings.Repeat("a", 19) + "|日"},
-		"a cluster is one cell":                  {"e\u0301👩‍💻⚠️\x1b[6Gx", "e\u0301👩‍💻⚠️x"},
-		"a flag is one wide cell":                {"🇩🇪🇫🇷\x1b[5Gx", "🇩🇪🇫🇷x"},
-		"kitty sequences leave the cursor":       {"\x1b[2;3Ha\x1b[>1u\x1b[?u\x1b[<ub", "|  ab"},
-		"an empty parameter is the default":      {"\x1b[;5Hx", "    x"},
-		"zero counts as one":                     {"abc\r\x1b[0P", "bc"},
-		"repeat":                                 {"a\x1b[4b", "aaaaa"},
-		"insert mode":                            {"abc\r\x1b[4hX", "Xabc"},
-		"erase above includes the first row":     {"aaa\r\nbbb\x1b[1J", ""},
-		"erase spares the cell before a wrap":    {strings.Repeat("x", 20) + "\x1b[K", strings.Repeat("x", 20)},
-		"leaving the alternate screen unentered": {"main\x1b[?1049l", "main"},
-		"the alternate screen keeps the cursor":  {"ab\x1b[?1049h\x1b[3;3H\x1b7x\x1b[?1049lc", "abc"},
-		"reset clears everything":                {"\x1b[2;10Habc\x1bc", ""},
-		"moves stop at a margin":                 {"\x1b[2;4r\x1b[3H\x1b[9Ax", "|x"},
-		"a region scrolls alone":                 {"1\r\n2\r\n3\r\n4\x1b[2;3r\x1b[3H\nx", "1|3|x|4"},
-		"line drawing":                           {"\x1b(0lqk\x1b(Bq\x1b)Ba", "┌─┐qa"},
-		"cancel ends a sequence":                 {"\x1b[3\x18abc", "abc"},
-		"a title may hold the byte 0x9c":         {"\x1b]0;✳ title\ax", "x"},
-		"a long sequence stays one":              {"\x1b[" + strings.Repeat("1;", 400) + "mx", "x"},
-		"huge counts are clamped":                {"a\x1b[9223372036854775807@\x1b[200000000Ix", "a" + strings.Repeat(" ", 18) + "x"},
-		"invalid bytes are replaced":             {"a\xffb\xe2\x94c", "a�b��c"},
-		"device strings are dropped":             {"\x1b_Gi=31;AAAA\x1b\\\x1bPq#0\x1b\\x", "x"},
+		"wide characters take two cells":           {"日本\x1b[5Gx", "日本x"},
+		"half a wide character is a blank":         {"日本\x1b[2Gx", " x本"},
+		"a wide character wraps whole":             {strings.Repeat("a", 19) + "日", strings.Repeat("a", 19) + "|日"},
+		"a cluster is one cell":                    {"e\u0301👩‍💻⚠️\x1b[6Gx", "e\u0301👩‍💻⚠️x"},
+		"a flag is one wide cell":                  {"🇩🇪🇫🇷\x1b[5Gx", "🇩🇪🇫🇷x"},
+		"kitty sequences leave the cursor":         {"\x1b[2;3Ha\x1b[>1u\x1b[?u\x1b[<ub", "|  ab"},
+		"an empty parameter is the default":        {"\x1b[;5Hx", "    x"},
+		"zero counts as one":                       {"abc\r\x1b[0P", "bc"},
+		"repeat":                                   {"a\x1b[4b", "aaaaa"},
+		"insert mode":                              {"abc\r\x1b[4hX", "Xabc"},
+		"erase above includes the first row":       {"aaa\r\nbbb\x1b[1J", ""},
+		"erase spares the cell before a wrap":      {strings.Repeat("x", 20) + "\x1b[K", strings.Repeat("x", 20)},
+		"leaving the alternate screen unentered":   {"main\x1b[?1049l", "main"},
+		"the alternate screen keeps the cursor":    {"ab\x1b[?1049h\x1b[3;3H\x1b7x\x1b[?1049lc", "abc"},
+		"reset clears everything":                  {"\x1b[2;10Habc\x1bc", ""},
+		"moves stop at a margin":                   {"\x1b[2;4r\x1b[3H\x1b[9Ax", "|x"},
+		"a region scrolls alone":                   {"1\r\n2\r\n3\r\n4\x1b[2;3r\x1b[3H\nx", "1|3|x|4"},
+		"line drawing":                             {"\x1b(0lqk\x1b(Bq\x1b)Ba", "┌─┐qa"},
+		"cancel ends a sequence":                   {"\x1b[3\x18abc", "abc"},
+		"a title may hold the byte 0x9c":           {"\x1b]0;✳ title\ax", "x"},
+		"a long sequence stays one":                {"\x1b[" + strings.Repeat("1;", 400) + "mx", "x"},
+		"huge counts are clamped":                  {"a\x1b[9223372036854775807@\x1b[200000000Ix", "a" + strings.Repeat(" ", 18) + "x"},
+		"invalid bytes are replaced":               {"a\xffb\xe2\x94c", "a�b��c"},
+		"an unended device string gives way":       {"\x1bPq#0\x1b[3Gx", "  x"},
+		"an envelope draws nothing":                {"a\x1bPtmux;\x1b\x1b[3;3Hhidden\x1b\\b", "ab"},
+		"a multiplexer's window name is dropped":   {"\x1bkvim\x1b\\x", "x"},
+		"the Linux console's palette commands end": {"\x1b]Ra\x1b]P1ff0000b", "ab"},
+		"device strings are dropped":               {"\x1b_Gi=31;AAAA\x1b\\\x1bPq#0\x1b\\x", "x"},
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, screenOf(written(small, test.output)), test.want) })
 	}
@@ -87,16 +91,10 @@ func TestQueries(t *testing.T) {
 func TestColourQueriesWaitForTheOuterTerminal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		palette := NewPalette()
-		time.AfterFunc(paletteWait/2, func() { palette.Learn([]byte("\x1b]11;rgb:ffff/eeee/dddd\a")) })
+		time.AfterFunc(outerWait/2, func() { palette.Learn([]byte("\x1b]11;rgb:ffff/eeee/dddd\a")) })
 		equal(t, answersTo("\x1b]11;?\a\x1b[?996n\x1b[5n", palette), "\x1b]11;rgb:ffff/eeee/dddd\x1b\\\x1b[?997;2n\x1b[0n")
 		equal(t, answersTo("\x1b]11;?\a\x1b[5n", NewPalette()), "\x1b[0n")
 	})
-}
-
-func TestAlerts(t *testing.T) {
-	terminal := written(small, "\a\a\x1b]9;done\a\x1b]9;4;3\a\x1b]777;notify;T;B\a\x1b]52;c;b2xk\a\x1b]52;c;bmV3\a")
-	equal(t, fmt.Sprint(terminal.TakeAlerts()), "[{0  } {1  done} {1 T B} {2  new}]")
-	equal(t, len(terminal.TakeAlerts()), 0)
 }
 
 func TestSynchronizedFramesDoNotTear(t *testing.T) {
@@ -112,6 +110,8 @@ func TestSynchronizedFramesDoNotTear(t *testing.T) {
 		shows("w\x1b[?2026l\x1b[?2026h\rfar", "new")
 		time.Sleep(maxUpdate + time.Millisecond)
 		shows("", "far")
+		shows("\x1bP=1s\x1b\\\rb", "far")
+		shows("\x1bP=2s\x1b\\", "bar")
 	})
 }
 
@@ -133,8 +133,8 @@ func TestStylesAndClustersAreCollected(t *testing.T) {
 }
 
 func TestAnEndlessStringIsDropped(t *testing.T) {
-	terminal := written(small, "\x1b]0;"+strings.Repeat("x", maxOSC+1))
-	equal(t, cap(terminal.emu.parser.osc), 0)
+	terminal := written(small, "\x1b]0;"+strings.Repeat("x", maxPayload+1))
+	equal(t, cap(terminal.emu.parser.payload), 0)
 	_, _ = io.WriteString(terminal, "\x1b\\back")
 	equal(t, screenOf(terminal), "back")
 }

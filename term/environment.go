@@ -5,13 +5,33 @@ import (
 	"strings"
 )
 
-// Environment returns env as a program in the pane should see it.
-// It names the pane, not the terminal around it: programs choose their key parser by these.
+// Environment returns env as a program in the pane should see it. The variables that name
+// the outer terminal stay: programs choose their notifications, their key protocol and their
+// editor integration by them, and the keys that arrive are the outer terminal's.
 func Environment(env []string) []string {
-	outer := []string{"TERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "KITTY_WINDOW_ID", "COLUMNS", "LINES"}
-	env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(outer, name)
-	})
-	return append(env, "TERM=xterm-256color", "TERM_PROGRAM=tackup")
+	kept := make([]string, 0, len(env)+1)
+	for _, entry := range env {
+		if !misdescribesPane(entry) {
+			kept = append(kept, entry)
+		}
+	}
+	if !slices.ContainsFunc(kept, setsTerm) {
+		kept = append(kept, "TERM=xterm-256color")
+	}
+	return kept
+}
+
+func misdescribesPane(entry string) bool {
+	name, value, _ := strings.Cut(entry, "=")
+	switch name {
+	case "COLUMNS", "LINES":
+		return true
+	case "TERM":
+		return value == "" || value == "dumb" || value == "unknown"
+	}
+	return false
+}
+
+func setsTerm(entry string) bool {
+	return strings.HasPrefix(entry, "TERM=")
 }

@@ -10,6 +10,8 @@ type Frame struct {
 	Rows   []string // each starts and ends in the default style
 	Cursor Cursor
 	Title  string
+	// FullScreen says that the alternate screen shows. It has no scrollback: the program keeps its own.
+	FullScreen bool
 }
 
 // Cursor is where and how the program wants the cursor.
@@ -58,7 +60,7 @@ func (e *emulator) frame() Frame {
 		rows[y] = r.rendered
 	}
 	cursor := Cursor{X: e.column(), Y: e.y, Shown: e.modes.has(modeCursorShown), Style: e.cursorStyle}
-	return Frame{Rows: rows, Cursor: cursor, Title: e.title}
+	return Frame{Rows: rows, Cursor: cursor, Title: e.title, FullScreen: e.alternate != nil}
 }
 
 // appendRow encodes cells as text, SGR and links. Trailing blanks matter only in a wrapped row.

@@ -21,11 +21,22 @@ func mustBeClean(t *testing.T, rows []string) {
 	}
 }
 
+// mustOnlyAsk plays alerts to another terminal, where they must draw nothing and change no mode.
+func mustOnlyAsk(t *testing.T, alerts []Alert) {
+	t.Helper()
+	for _, alert := range alerts {
+		outer := written(small, alert.Sequence+alert.Undo+"x")
+		equal(t, screenOf(outer), "x")
+		equal(t, outer.Modes(), Modes{})
+	}
+}
+
 // FuzzTerminal feeds any bytes, with a resize in the middle. The fast paths must agree with the plain one.
 func FuzzTerminal(f *testing.F) {
 	f.Add([]byte(strings.Join(texts, "")), uint8(20), uint8(3), uint8(7))
 	f.Add([]byte(strings.Join(controls, "日x")), uint8(5), uint8(4), uint8(30))
 	f.Add([]byte("\x1b[-5@\x1b[65535b\x1b]52;c;?\a\x1b[?6h\x1b[?2026h\x1b]10;?;?\a"), uint8(0), uint8(0), uint8(1))
+	f.Add([]byte("\x1bPtmux;\x1b\x1b]9;a\a\x1b\\\x1bP\x1b]22;b\x1b\\\x1bP\a\x1b\\\x1b]99;;c\a"), uint8(9), uint8(3), uint8(2))
 	f.Fuzz(func(t *testing.T, output []byte, cols, rows, cut uint8) {
 		output = output[:min(len(output), 2048)]
 		size := Size{Cols: int(cols % 40), Rows: int(rows % 8)}
@@ -41,6 +52,7 @@ func FuzzTerminal(f *testing.F) {
 		everything(fast)
 		frame, transcript := fast.Frame(), fast.Transcript()
 		mustBeClean(t, frame.Rows)
+		mustOnlyAsk(t, fast.TakeAlerts())
 		mustBeClean(t, append(transcript.Lines(Line.Render), frame.Title))
 		if cursor, size := frame.Cursor, fast.Size(); cursor.X < 0 || cursor.X >= size.Cols || cursor.Y < 0 || cursor.Y >= size.Rows {
 			t.Fatalf("the cursor %v is outside %v", cursor, size)

@@ -33,7 +33,7 @@ func decodeLine(stored []byte) Line {
 		case tokenCSI:
 			pen.apply(p.params)
 		case tokenOSC:
-			pen.link = linkOf(strings.TrimPrefix(string(p.osc), "8;"))
+			pen.link = linkOf(strings.TrimPrefix(string(p.payload), "8;"))
 		default:
 		}
 		last.close()

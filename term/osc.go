@@ -1,89 +1,87 @@
 package term
 
 import (
-	"encoding/base64"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 )
 
-// AlertKind tells alerts apart.
-type AlertKind uint8
+// maxLabel is how many bytes a title, a link or a notification may have.
+const maxLabel = 2048
 
-// What a program may ask of the terminal around the pane.
-const (
-	Bell AlertKind = iota
-	Notification
-	Clipboard
-)
-
-// Alert is a request for the outer terminal. Only clipboard text may hold controls.
-type Alert struct {
-	Kind        AlertKind
-	Title, Text string
+// osCommand is an operating system command (OSC), with the form in which it came.
+type osCommand struct {
+	body         string
+	endsWithBell bool
+	envelope     envelope
 }
 
-const (
-	maxAlerts = 8
-	maxLabel  = 2048 // bytes in a title, a link or a notification
-)
-
-// alert queues a request. The clipboard keeps only its last write, and bells merge.
-func (e *emulator) alert(a Alert) {
-	if a.Kind != Notification {
-		e.alerts = slices.DeleteFunc(e.alerts, func(old Alert) bool { return old.Kind == a.Kind })
+func (e *emulator) systemCommand(command osCommand) {
+	if e.changeWindow(command) {
+		return
 	}
-	if len(e.alerts) < maxAlerts {
-		e.alerts = append(e.alerts, a)
-	}
-}
-
-// command follows an operating system command (OSC).
-func (e *emulator) command(body string) {
-	switch number, rest, _ := strings.Cut(body, ";"); number {
+	number, arguments, _ := strings.Cut(command.body, ";")
+	switch number {
 	case "0", "2":
-		e.title = label(rest)
+		e.title = label(arguments)
 	case "8":
-		e.pen.link = linkOf(rest)
+		e.pen.link = linkOf(arguments)
 	case "4":
-		e.queryPalette(strings.Split(label(rest), ";"))
+		e.queryPalette(strings.Split(label(arguments), ";"))
 	case "10", "11", "12":
-		e.queryDefaultColors(number, strings.Split(label(rest), ";"))
+		e.queryDefaultColors(number, strings.Split(label(arguments), ";"))
 	case "52":
-		e.writeClipboard(rest)
-	case "9", "99", "777":
-		e.notify(number, label(rest))
+		e.writeClipboard(command, arguments)
+	case "9":
+		e.notifyITerm(command, arguments)
+	case "99":
+		e.notifyKitty(command, arguments)
+	case "777":
+		e.notifyRxvt(command, arguments)
 	case "7501":
-		if rest == "?" {
-			e.reply("\x1b]7501;?\x1b\\")
-		} else if e.hooks.Status != nil {
-			e.hooks.Status(rest)
-		}
+		e.programStatus(arguments)
 	}
 }
 
-// label makes a program's text safe to put inside a sequence of ours.
+func (e *emulator) programStatus(report string) {
+	if report == "?" {
+		e.reply("\x1b]7501;?\x1b\\")
+	} else if e.hooks.Status != nil {
+		e.hooks.Status(report)
+	}
+}
+
+// label makes a program's text short, and safe to put inside a sequence of ours.
 func label(text string) string {
+	short := text[:min(len(text), maxLabel)]
+	return withoutControls(strings.Clone(short))
+}
+
+func withoutControls(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return -1
 		}
 		return r
-	}, strings.Clone(text[:min(len(text), maxLabel)]))
+	}, text)
 }
 
-func linkOf(body string) string {
-	if _, uri, _ := strings.Cut(body, ";"); uri == "" || len(body) > maxLabel {
+// linkOf takes the "params;URI" of OSC 8. A link that is too long is dropped, because a part of one leads elsewhere.
+func linkOf(arguments string) string {
+	_, uri, _ := strings.Cut(arguments, ";")
+	if uri == "" || len(arguments) > maxLabel {
 		return ""
 	}
-	return label(body)
+	return label(arguments)
 }
 
+// queryPalette answers OSC 4, whose fields are pairs of an index and a colour or "?".
 func (e *emulator) queryPalette(fields []string) {
-	for ; len(fields) >= 2; fields = fields[2:] {
-		if index, err := strconv.ParseUint(fields[0], 10, 8); err == nil && fields[1] == "?" {
-			e.answerColor("4;" + strconv.Itoa(int(index)))
+	for i := 0; i+1 < len(fields); i += 2 {
+		index, err := strconv.ParseUint(fields[i], 10, 8)
+		if err == nil && fields[i+1] == "?" {
+			e.answerColor(entrySlot + strconv.Itoa(int(index)))
 		}
 	}
 }
@@ -91,7 +89,8 @@ func (e *emulator) queryPalette(fields []string) {
 // queryDefaultColors answers OSC 10 to 12, where each further field means the next number.
 func (e *emulator) queryDefaultColors(first string, fields []string) {
 	slots := []string{foregroundSlot, backgroundSlot, cursorSlot}
-	for i, slot := range slots[slices.Index(slots, first):] {
+	slots = slots[slices.Index(slots, first):]
+	for i, slot := range slots {
 		if i < len(fields) && fields[i] == "?" {
 			e.answerColor(slot)
 		}
@@ -101,40 +100,4 @@ func (e *emulator) queryDefaultColors(first string, fields []string) {
 func (e *emulator) answerColor(slot string) {
 	palette := e.hooks.Palette
 	e.answer(func() string { return palette.report(slot) })
-}
-
-// writeClipboard passes writes on. A read gets no answer: it would hand the user's clipboard to the program.
-func (e *emulator) writeClipboard(body string) {
-	_, encoded, _ := strings.Cut(body, ";")
-	if text, err := base64.StdEncoding.DecodeString(encoded); err == nil && len(text) > 0 {
-		e.alert(Alert{Kind: Clipboard, Text: string(text)})
-	}
-}
-
-// notify reads the iTerm2 (9), kitty (99) and rxvt (777) forms of a notification.
-func (e *emulator) notify(number, body string) {
-	head, rest, _ := strings.Cut(body, ";")
-	a := Alert{Kind: Notification}
-	switch number {
-	case "9":
-		if _, err := strconv.Atoi(head); err != nil { // a number starts a ConEmu command, such as progress
-			a.Text = body
-		}
-	case "99":
-		keys := strings.Split(head, ":")
-		if !strings.Contains(head, "p=") || slices.Contains(keys, "p=title") || slices.Contains(keys, "p=body") {
-			a.Text = rest
-		}
-		if slices.Contains(keys, "e=1") {
-			decoded, _ := base64.StdEncoding.DecodeString(a.Text)
-			a.Text = label(string(decoded))
-		}
-	case "777":
-		if head == "notify" {
-			a.Title, a.Text, _ = strings.Cut(rest, ";")
-		}
-	}
-	if a.Title != "" || a.Text != "" {
-		e.alert(a)
-	}
 }

@@ -6,38 +6,38 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 )
 
-// A slot names a colour as OSC does: these three, or "4;n" for palette entry n.
+// A slot names a colour as OSC does.
 const (
 	foregroundSlot = "10"
 	backgroundSlot = "11"
 	cursorSlot     = "12"
+	entrySlot      = "4;" // and the entry's number
 )
 
 // themedEntries is how much of the palette themes change. The rest is the same everywhere.
 const themedEntries = 16
 
-// paletteWait bounds how long a program's colour query waits for the outer terminal.
-const paletteWait = 200 * time.Millisecond
-
-// Palette holds the outer terminal's colours, for programs that ask.
+// Palette holds the outer terminal's colours, and what it says that it is, for programs that ask.
 // A nil Palette is white on black.
 type Palette struct {
-	mu      sync.Mutex
-	colors  map[string]color.Color
-	settled chan struct{}
-	settle  func()
+	identity identity
+	ready    *latch
+
+	mu     sync.Mutex
+	colors map[string]color.Color
 }
 
-// NewPalette returns a palette whose answers wait, briefly, for Settle.
+// NewPalette returns a palette whose answers wait briefly for the replies that Learn takes.
 func NewPalette() *Palette {
-	p := &Palette{colors: map[string]color.Color{}, settled: make(chan struct{})}
-	p.settle = sync.OnceFunc(func() { close(p.settled) })
-	return p
+	return &Palette{
+		identity: identity{ready: newLatch()},
+		ready:    newLatch(),
+		colors:   map[string]color.Color{},
+	}
 }
 
 // PaletteQuery asks a terminal for its colours. The background comes last, so
@@ -50,30 +50,44 @@ func PaletteQuery() string {
 	return query.String() + ansi.RequestCursorColor + ansi.RequestForegroundColor + ansi.RequestBackgroundColor
 }
 
-// Learn takes a terminal's reply. It reports whether that was the last of those to PaletteQuery.
+// Learn takes a terminal's reply to IdentityQuery or PaletteQuery. It reports whether that was the last colour.
 func (p *Palette) Learn(reply []byte) (complete bool) {
-	body, isOSC := strings.CutPrefix(strings.TrimRight(string(reply), "\a\x1b\\"), "\x1b]")
-	cut := strings.LastIndexByte(body, ';')
-	if !isOSC || cut < 0 {
+	body, isOSC := strings.CutPrefix(string(reply), "\x1b]")
+	if !isOSC {
+		p.identity.learn(string(reply))
 		return false
 	}
-	slot, value := body[:cut], ansi.XParseColor(body[cut+1:])
+	body = strings.TrimRight(body, "\a\x1b\\")
+	separator := strings.LastIndexByte(body, ';')
+	if separator < 0 {
+		return false
+	}
+	slot := body[:separator]
+	value := ansi.XParseColor(body[separator+1:])
 	if value == nil {
 		return false
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.colors[slot] = value; slot == backgroundSlot {
-		p.settle()
+	p.colors[slot] = value
+	if slot != backgroundSlot {
+		return false
 	}
-	return slot == backgroundSlot
+	p.ready.open()
+	return true
+}
+
+func (p *Palette) outerIdentity() *identity {
+	if p == nil {
+		return nil
+	}
+	return &p.identity
 }
 
 // color returns nil where the outer terminal has not told. A guess could make a
 // program draw dark on dark, so it gets the silence that it would get without us.
 func (p *Palette) color(slot string) color.Color {
-	index, notEntry := strconv.ParseUint(strings.TrimPrefix(slot, "4;"), 10, 8)
-	isEntry := notEntry == nil && strings.HasPrefix(slot, "4;")
+	index, isEntry := entryIndex(slot)
 	switch {
 	case isEntry && (p == nil || index >= themedEntries):
 		return ansi.IndexedColor(index)
@@ -82,14 +96,16 @@ func (p *Palette) color(slot string) color.Color {
 	case p == nil:
 		return color.White
 	}
-	select {
-	case <-p.settled:
-	case <-time.After(paletteWait):
-		p.settle()
-	}
+	p.ready.wait()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.colors[slot]
+}
+
+func entryIndex(slot string) (index uint8, isEntry bool) {
+	digits, isEntry := strings.CutPrefix(slot, entrySlot)
+	number, err := strconv.ParseUint(digits, 10, 8)
+	return uint8(number), isEntry && err == nil
 }
 
 func (p *Palette) report(slot string) string {

@@ -33,7 +33,7 @@ type Hooks struct {
 	Status func(report string)
 	// Changed is called when there is something new to read.
 	Changed func()
-	// Palette answers colour queries. Without it they get white on black.
+	// Palette answers queries about the outer terminal. Without it the colours are white on black.
 	Palette *Palette
 }
 
@@ -106,7 +106,7 @@ func (t *Terminal) Modes() Modes {
 	return t.emu.inputModes()
 }
 
-// TakeAlerts returns the bells, notifications and clipboard writes since the last call.
+// TakeAlerts returns what the program has asked of the outer terminal since the last call.
 func (t *Terminal) TakeAlerts() []Alert {
 	t.mu.Lock()
 	defer t.mu.Unlock()
