@@ -65,7 +65,12 @@ linters:
         ui:
           list-mode: lax
           files: ["**/ui/*.go"]
-          allow: [tackup/blocks$, tackup/internal/driver$, tackup/term]
+          allow: [tackup/blocks$, tackup/internal/driver$, tackup/term, tackup/ui/]
+          deny: [{ pkg: tackup/ }]
+        ui-parts:
+          list-mode: lax
+          files: ["**/ui/menu/*.go", "**/ui/outer/*.go", "**/ui/pager/*.go", "**/ui/paint/*.go"]
+          allow: [tackup/term, tackup/ui/outer$, tackup/ui/paint$]
           deny: [{ pkg: tackup/ }]
         lab:
           list-mode: lax
@@ -73,7 +78,7 @@ linters:
           allow: [tackup/harnesses$, tackup/internal/driver$, tackup/term/proc$]
           deny: [{ pkg: tackup/ }]
         bubbletea:
-          files: ["!**/ui/*.go"]
+          files: ["!**/ui/*.go", "!**/ui/*/*.go"]
           deny: [{ pkg: charm.land/bubble }]
   exclusions:
     rules:

@@ -49,6 +49,8 @@ func (m *model) drawBanner(room int) {
 	title := m.theme.bad.Bold(true).Render("✗ " + m.state.Harness + ": " + failure.Label)
 	if m.state.Kept != "" {
 		title += m.theme.faint.Render(" · " + m.state.Kept)
+	} else if m.isStopped() && m.state.Phase == driver.Halted && m.state.Terminal != nil {
+		title += m.theme.faint.Render(" · stopped")
 	}
 	c.button(0, m.width, pressing('d'))
 	c.add(edge + fit(title, width))
@@ -88,18 +90,21 @@ func (m *model) labelOf(c command, short bool) keyLabel {
 
 // bannerKeys shortens the labels before it takes a second row.
 func (m *model) bannerKeys(width int) (rows [][]keyLabel) {
-	for _, short := range []bool{false, true} {
+	for _, form := range []struct {
+		lead  string
+		short bool
+	}{{"Click, or ", false}, {"Click, or ", true}, {"", true}} {
 		var labels []keyLabel
-		if m.takesKeys() {
-			labels = append(labels, keyLabel{text: m.theme.faint.Render(m.prefixName() + " then")})
+		if m.state.Replay == nil {
+			labels = append(labels, keyLabel{text: m.theme.faint.Render(fit(form.lead+m.prefixName()+" then", width))})
 		}
 		for _, c := range m.offered() {
 			if c.inBanner {
-				labels = append(labels, m.labelOf(c, short))
+				labels = append(labels, m.labelOf(c, form.short))
 			}
 		}
-		if rows = flow(labels, width); len(rows) == 1 {
-			break
+		if flowed := flow(labels, width); rows == nil || len(flowed) < len(rows) {
+			rows = flowed
 		}
 	}
 	return rows

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/term"
+	"tackup/ui/outer"
 )
 
 // canvas is one drawing of the screen, and what lies where on it.
@@ -70,9 +71,12 @@ func (m *model) draw() tea.Cmd {
 	}
 	m.drawStatus()
 
-	m.view = tea.View{Content: strings.Join(c.rows, "\n"), Cursor: cursorAt(c.cursor.X, c.cursor.Y, c.cursor.Style)}
-	m.outerModes(&m.view)
-	return m.gate.show(c.cursor.Shown || m.leaving)
+	m.view = outer.View(strings.Join(c.rows, "\n"), c.cursor, m.modes)
+	m.view.WindowTitle = m.frame.Title
+	if m.outerStates && !m.leaving {
+		m.view.ProgramStatus = m.programStatus()
+	}
+	return m.desktop.Output.ShowCursor(c.cursor.Shown || m.leaving)
 }
 
 func (m *model) drawPane(rows int) {
@@ -94,13 +98,16 @@ func (m *model) drawLive(source *term.Terminal, rows int) {
 	shown := rowsThatFit(m.frame, rows)
 	c.areas = append(c.areas, area{source: source, y: len(c.rows), cols: m.width, rows: rows, screenRows: shown})
 	for _, y := range shown {
-		if y == m.frame.Cursor.Y && m.takesKeys() && m.pager == nil && !m.group.focused {
+		if y == m.frame.Cursor.Y && m.takesKeys() && m.pager == nil && !m.group.focused && m.question == nil {
 			c.cursor = m.frame.Cursor
 			c.cursor.Y = len(c.rows)
 		}
 		row := m.frame.Rows[y]
 		if m.state.Replay != nil { // a recording may be wider than the window
 			row = ansi.Truncate(row, m.width, "")
+		}
+		if m.isStopped() {
+			row = dimmed(row)
 		}
 		c.add(row)
 	}

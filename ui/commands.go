@@ -10,7 +10,7 @@ import (
 	"tackup/internal/driver"
 )
 
-// command is a key of ours. It follows the prefix while a harness takes the keys, and stands alone otherwise.
+// command is a key of ours. It follows the prefix, so that no typed sentence can run one. In a replay it may stand alone.
 type command struct {
 	key.Binding
 	inBanner bool
@@ -39,8 +39,10 @@ func doing(action driver.Action) func(*model) tea.Cmd {
 
 func mending(keys key.Binding, action driver.Action) command {
 	offered := func(m *model) bool { return slices.Contains(m.state.Actions, action) }
-	return command{Binding: keys, inBanner: true, offered: offered, run: doing(action)}
+	return command{Binding: keys, inBanner: true, offered: offered, run: ending(action, keys.Help().Desc)}
 }
+
+func quit(m *model) tea.Cmd { return ending(driver.Quit, "quit")(m) }
 
 func steering(keys key.Binding, action driver.Action) command {
 	return command{Binding: keys, offered: isReplay, run: doing(action)}
@@ -56,7 +58,7 @@ func commands() []command {
 		{Binding: letter("d", "show details"), offered: hasFailure, run: func(m *model) tea.Cmd { return m.openSheet(m.details()) }},
 		{Binding: letter("x", "hide banner"), inBanner: true, offered: (*model).canDismiss, run: (*model).dismiss},
 		{Binding: letter("n", "next demo"), inBanner: true, offered: func(m *model) bool { return m.options.HasNext }, run: (*model).nextDemo},
-		{Binding: letter("q", "quit"), inBanner: true, offered: always, run: doing(driver.Quit)},
+		{Binding: letter("q", "quit"), inBanner: true, offered: always, run: quit},
 		{Binding: letter("g", "open or close the setup group"), offered: func(m *model) bool { return m.state.Grouped }, run: (*model).toggleGroup},
 		{Binding: binding("[", "scroll and select", "[", "pgup"), offered: hasText, run: (*model).browse},
 		{Binding: letter("/", "search"), offered: hasText, run: (*model).search},

@@ -54,7 +54,7 @@ func (g *group) follow(before, now driver.State) {
 
 func (m *model) toggleGroup() tea.Cmd {
 	m.group.open = !m.group.open
-	m.group.focused, m.pager, m.sheet = m.group.open && m.state.Phase == driver.Running, nil, nil
+	m.group.focused, m.pager, m.sheet = m.group.open && m.state.Phase != driver.LoggingIn, nil, nil
 	return nil
 }
 
@@ -75,10 +75,10 @@ func (m *model) groupKey(press tea.KeyPressMsg) bool {
 	case !m.groupHasKeys():
 		return false
 	case key.Matches(press, groupKeys.up):
-		g.selected = max(g.selected-1, 0)
+		g.selected, g.focused = max(g.selected-1, 0), true
 	case key.Matches(press, groupKeys.down):
-		g.selected = min(g.selected+1, len(m.state.Blocks)-1)
-	case key.Matches(press, groupKeys.toggle):
+		g.selected, g.focused = min(g.selected+1, len(m.state.Blocks)-1), true
+	case key.Matches(press, groupKeys.toggle) && g.focused: // the Enter that ends a sentence is not meant for us
 		m.toggleBlock(g.selected)
 	case key.Matches(press, groupKeys.leave) && m.state.Terminal != nil:
 		m.toggleGroup()

@@ -2,29 +2,70 @@ package ui
 
 import (
 	"context"
+	"encoding/base64"
+	"flag"
 	"fmt"
-	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+	"pgregory.net/rapid"
 
-	"tackup/blocks"
 	"tackup/internal/driver"
 	"tackup/term"
 	"tackup/term/input"
+	"tackup/ui/outer"
 )
 
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line may still choose another
+	for _, name := range []string{"TERM", "STY", "VTE_VERSION", "KONSOLE_VERSION", "WT_SESSION"} {
+		_ = os.Unsetenv(name) // they choose the form of a notification
+	}
+	os.Exit(m.Run())
+}
+
+// Keys, as a terminal sends them.
 const (
-	prefix = "\x1c"
-	found  = "credential found"
+	prefix        = "\x1c"
+	ctrlC         = "\x03"
+	escape        = "\x1b"
+	enter         = "\r"
+	up            = "\x1b[A"
+	pageUp        = "\x1b[5~"
+	shiftPageUp   = "\x1b[5;2~"
+	shiftPageDown = "\x1b[6;2~"
 )
+
+// Mouse buttons, as SGR reports number them.
+const (
+	leftButton = 0
+	leftDrag   = 32
+	wheelUp    = 64
+)
+
+// mouseDown is a report at a cell counted from zero.
+func mouseDown(button, x, y int) string {
+	return fmt.Sprintf("\x1b[<%d;%d;%dM", button, x+1, y+1)
+}
+
+func mouseUp(x, y int) string {
+	return fmt.Sprintf("\x1b[<0;%d;%dm", x+1, y+1)
+}
+
+func pasted(text string) string {
+	return ansi.BracketedPasteStart + text + ansi.BracketedPasteEnd
+}
 
 // fakeSession is a session whose state the test sets.
 type fakeSession struct {
 	state   driver.State
+	loss    string
 	sent    string
 	actions []driver.Action
 	size    term.Size
@@ -34,6 +75,7 @@ func (*fakeSession) Execute(context.Context) *driver.Verdict { panic("broken") }
 func (*fakeSession) Changed() <-chan struct{}                { return nil }
 func (*fakeSession) Palette() *term.Palette                  { return term.NewPalette() }
 func (s *fakeSession) State() driver.State                   { return s.state }
+func (s *fakeSession) Loss() string                          { return s.loss }
 func (s *fakeSession) Do(action driver.Action)               { s.actions = append(s.actions, action) }
 
 func (s *fakeSession) Send(pieces []input.Piece) {
@@ -43,102 +85,151 @@ func (s *fakeSession) Send(pieces []input.Piece) {
 }
 
 func (s *fakeSession) Resize(size term.Size) {
-	if s.size = size; s.state.Terminal != nil {
+	s.size = size
+	if s.state.Terminal != nil {
 		s.state.Terminal.Resize(size)
 	}
 }
 
-// screen is a model under test, and the user at it.
-type screen struct {
-	*model
-	*fakeSession
-	t        *testing.T
+// user sits at a model under test.
+type user struct {
+	t        rapid.TB
+	model    *model
+	session  *fakeSession
+	output   *outer.Output
 	splitter input.Splitter
 }
 
-func showing(t *testing.T, width, height int, state driver.State) *screen {
+// setting is what a test may change of the user's terminal and tackup's options.
+type setting struct {
+	width, height int
+	noColor       bool
+	hasNext       bool
+}
+
+func showing(t *testing.T, width, height int, state driver.State) *user {
 	t.Helper()
-	session := &fakeSession{state: driver.State{Grouped: state.Grouped}}
-	s := &screen{t: t, fakeSession: session, model: newModel(session, Terminal{}, Options{Prefix: prefix[0]}, &cursorGate{})}
-	session.state = state
-	s.Update(tea.WindowSizeMsg{Width: width, Height: height})
-	return s
+	return showingWith(t, setting{width: width, height: height}, state)
 }
 
-func terminalWith(text string) *term.Terminal {
-	terminal := term.New(term.Size{Cols: 80, Rows: 5}, term.Hooks{})
-	_, _ = io.WriteString(terminal, strings.ReplaceAll(text, "\n", "\r\n"))
-	return terminal
+func showingWith(t *testing.T, with setting, state driver.State) *user {
+	t.Helper()
+	file, err := os.Create(filepath.Join(t.TempDir(), "terminal"))
+	want(t, err, nil)
+	t.Cleanup(func() { _ = file.Close() })
+
+	u := &user{t: t, session: &fakeSession{}, output: &outer.Output{File: file}}
+	u.session.state.Grouped = state.Grouped
+	options := Options{Prefix: prefix[0], HasNext: with.hasNext}
+	u.model = newModel(u.session, Terminal{NoColor: with.noColor}, options, u.output)
+	u.session.state = state
+	u.resize(with.width, with.height)
+	return u
 }
 
-func block(title string, status blocks.Status, output string) blocks.Block {
-	return blocks.Block{Title: title, Status: status, Duration: 1200 * time.Millisecond, ExitCode: 1, Terminal: terminalWith(output)}
+func (u *user) resize(width, height int) {
+	u.model.Update(tea.WindowSizeMsg{Width: width, Height: height})
 }
 
-func running(output string) driver.State {
-	return driver.State{
-		Harness: "Codex", Phase: driver.Running, Activity: driver.Working, Grouped: true, Credential: found,
-		Blocks: []blocks.Block{block("npm ci", blocks.Passed, "added 3 packages")}, Terminal: terminalWith(output),
-	}
+func (u *user) types(keys string) {
+	u.model.Update(outer.InputMsg(u.splitter.Split([]byte(keys), false)))
 }
 
-func numbered(lines int) (text string) {
-	for n := range lines {
-		text += fmt.Sprintf("line %d\n", n)
-	}
-	return text + "> "
-}
-
-func (s *screen) input(bytes string) { s.Update(inputMsg(s.splitter.Split([]byte(bytes), false))) }
-
-// sgrMouse is a report at a cell counted from zero.
-func sgrMouse(button, x, y int, final byte) string {
-	return fmt.Sprintf("\x1b[<%d;%d;%d%c", button, x+1, y+1, final)
-}
-
-func (s *screen) clickOn(text string) {
-	s.t.Helper()
-	for y, row := range s.rows() {
+func (u *user) clicks(text string) {
+	u.t.Helper()
+	for y, row := range u.rows() {
 		if before, _, found := strings.Cut(row, text); found {
 			x := ansi.StringWidth(before)
-			s.input(sgrMouse(0, x, y, 'M') + sgrMouse(0, x, y, 'm'))
+			u.types(mouseDown(leftButton, x, y) + mouseUp(x, y))
 			return
 		}
 	}
-	s.t.Fatalf("%q is not on\n%s", text, s.text())
+	u.t.Fatalf("%q is not on\n%s", text, u.text())
 }
 
-func (s *screen) output(text string) tea.Cmd {
-	_, _ = io.WriteString(s.fakeSession.state.Terminal, text)
-	_, cmd := s.Update(refreshMsg{})
-	return cmd
+func (u *user) harnessWrites(output string) {
+	u.session.state.Terminal.Print(output)
+	u.model.Update(refreshMsg{})
 }
 
-func (s *screen) rows() []string {
-	rows := strings.Split(ansi.Strip(s.View().Content), "\n")
+func (u *user) stateBecomes(state driver.State) {
+	u.session.state = state
+	u.model.Update(refreshMsg{})
+}
+
+func (u *user) content() string {
+	return u.model.View().Content
+}
+
+func (u *user) rows() []string {
+	rows := strings.Split(ansi.Strip(u.content()), "\n")
 	for i := range rows {
 		rows[i] = strings.TrimRight(rows[i], " ")
 	}
 	return rows
 }
 
-func (s *screen) text() string { return strings.Join(s.rows(), "\n") }
+func (u *user) text() string {
+	return strings.Join(u.rows(), "\n")
+}
 
-func (s *screen) wantText(want string) {
-	s.t.Helper()
-	if want = strings.TrimPrefix(want, "\n"); s.text() != want {
-		s.t.Errorf("the screen is\n%s\nwant\n%s", s.text(), want)
+func (u *user) statusRow() string {
+	rows := u.rows()
+	return rows[len(rows)-1]
+}
+
+// requests returns all that has been asked of the outer terminal, apart from drawing.
+func (u *user) requests() string {
+	const restored = ansi.ResetModeLightDark + ansi.ShowCursor + "\x1b[23;0t"
+	u.output.Restore()
+	written, err := os.ReadFile(u.output.Name())
+	want(u.t, err, nil)
+	return strings.ReplaceAll(string(written), restored, "")
+}
+
+var clipboardWrite = regexp.MustCompile("\x1b]52;c;([^\a]*)\a") // ESC ]52;c;b25l BEL
+
+// clipboard returns the last text that was copied.
+func (u *user) clipboard() string {
+	writes := clipboardWrite.FindAllStringSubmatch(u.requests(), -1)
+	if len(writes) == 0 {
+		return ""
+	}
+	text, err := base64.StdEncoding.DecodeString(writes[len(writes)-1][1])
+	want(u.t, err, nil)
+	return string(text)
+}
+
+func (u *user) seesExactly(screen string) {
+	u.t.Helper()
+	screen = strings.TrimPrefix(screen, "\n")
+	if u.text() != screen {
+		u.t.Errorf("the screen is\n%s\nwant\n%s", u.text(), screen)
 	}
 }
 
-func (s *screen) wantShown(text string, shown bool) {
-	s.t.Helper()
-	if strings.Contains(s.text(), text) != shown {
-		s.t.Errorf("%q shown is not %v on\n%s", text, shown, s.text())
+func (u *user) sees(text string) {
+	u.t.Helper()
+	if !strings.Contains(u.text(), text) {
+		u.t.Errorf("%q is not on\n%s", text, u.text())
 	}
 }
 
-func want[T comparable](t *testing.T, got, wanted T) {
+func (u *user) doesNotSee(text string) {
+	u.t.Helper()
+	if strings.Contains(u.text(), text) {
+		u.t.Errorf("%q is on\n%s", text, u.text())
+	}
+}
+
+func (u *user) hasAskedFor(actions ...driver.Action) {
+	u.t.Helper()
+	if !slices.Equal(u.session.actions, actions) {
+		u.t.Errorf("the actions are %v, want %v, on\n%s", u.session.actions, actions, u.text())
+	}
+}
+
+func want[T comparable](t rapid.TB, got, wanted T) {
 	t.Helper()
 	if got != wanted {
 		t.Errorf("got %#v, want %#v", got, wanted)

@@ -10,6 +10,7 @@ import (
 	"tackup/internal/driver"
 	"tackup/term"
 	"tackup/term/input"
+	"tackup/ui/outer"
 )
 
 type (
@@ -24,20 +25,22 @@ type model struct {
 	options  Options
 	theme    theme
 	palette  *term.Palette
-	gate     *cursorGate
+	desktop  *outer.Desktop
 	pump     *pump
 	commands []command
 
-	width, height int
-	state         driver.State
-	frame         term.Frame
-	modes         term.Modes
-	written       int64
+	width, height      int
+	state              driver.State
+	frame              term.Frame
+	modes              term.Modes
+	written            int64
+	source             *term.Terminal // of the frame
+	fullScreen, copied bool
 
 	group     group
 	pager     *pager // nil while everything follows its output
 	sheet     *sheet // the help or the details, over the pane
-	guard     guard
+	question  *question
 	mouse     mouse
 	prefixed  bool
 	dismissed *driver.Failure
@@ -53,9 +56,9 @@ type model struct {
 	view        tea.View
 }
 
-func newModel(session Session, terminal Terminal, options Options, gate *cursorGate) *model {
+func newModel(session Session, terminal Terminal, options Options, output *outer.Output) *model {
 	m := &model{
-		session: session, terminal: terminal, options: options, theme: newTheme(terminal.NoColor), gate: gate,
+		session: session, terminal: terminal, options: options, theme: newTheme(terminal.NoColor), desktop: &outer.Desktop{Output: output, InTmux: terminal.InTmux},
 		palette: session.Palette(), pump: &pump{typed: make(chan struct{}, 1)}, state: session.State(), commands: commands(),
 	}
 	m.group = group{open: true, expanded: map[string]bool{}}
@@ -64,7 +67,7 @@ func newModel(session Session, terminal Terminal, options Options, gate *cursorG
 }
 
 func (m *model) Init() tea.Cmd {
-	return tea.Batch(tea.Raw(term.PaletteQuery()), tea.RequestProgramStatusSupport)
+	return outer.Ask()
 }
 
 func (m *model) View() tea.View { return m.view }
@@ -72,7 +75,7 @@ func (m *model) View() tea.View { return m.view }
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
-	case inputMsg:
+	case outer.InputMsg:
 		var redraw bool
 		if cmd, redraw = m.route(msg); !redraw {
 			return m, cmd
@@ -85,15 +88,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.resize(msg.Width, msg.Height)
 		cmd = m.refresh()
-	case loneKeyMsg:
-		cmd = m.runLoneKey(msg)
 	case thawMsg:
 		m.thaw(msg)
 	case finishedMsg:
-		m.leaving, cmd = true, tea.Quit
+		m.leaving, cmd = true, tea.Batch(m.refresh(), tea.Quit)
 	case tea.ResumeMsg:
 		m.session.Do(driver.Continue)
-		cmd = tea.Raw(ansi.SetModeLightDark)
+		cmd = outer.Resume()
 	case tea.ProgramStatusSupportMsg:
 		m.outerStates = true
 	default:
@@ -114,7 +115,7 @@ func (m *model) relayReport(msg tea.Msg) tea.Cmd {
 	case uv.DarkColorSchemeEvent, uv.LightColorSchemeEvent:
 		m.schemeStale = true // the harness will ask for the new colours, so learn them first
 		return tea.Raw(term.PaletteQuery())
-	case paletteMsg:
+	case outer.PaletteMsg:
 		m.report(m.schemeStale && m.modes.ColorScheme, m.palette.SchemeReport())
 		m.schemeStale = false
 	}
@@ -167,8 +168,8 @@ func (m *model) refresh() tea.Cmd {
 	if m.state.Activity != before.Activity || m.state.Phase != before.Phase {
 		m.flash = ""
 	}
-	if before.Phase == driver.Running && !m.takesKeys() {
-		m.guard.raise()
+	if m.state.Phase != before.Phase || m.state.Failure != before.Failure {
+		m.question = nil
 	}
 	if m.state.Grouped != before.Grouped {
 		m.session.Resize(m.paneSize())
@@ -176,9 +177,12 @@ func (m *model) refresh() tea.Cmd {
 	if m.state.Terminal != before.Terminal && m.state.Replay == nil && m.pager != nil && m.pager.source == before.Terminal {
 		m.pager.source = m.state.Terminal // a stop must not take the text from under a reader
 	}
+	if m.pager != nil && m.pager.following {
+		m.pager.load()
+	}
 	cmds := []tea.Cmd{m.tick(), m.readPane()}
 	if m.state.Failure != nil && m.state.Failure != before.Failure && m.blurred {
-		cmds = append(cmds, tea.Raw("\a"+m.notification(m.state.Harness+": "+m.state.Failure.Label+". "+m.state.Failure.Remedy)))
+		cmds = append(cmds, m.desktop.Notify(driver.Plain(m.state.Harness+": "+m.state.Failure.Label+". "+m.state.Failure.Remedy)))
 	}
 	if m.state.Suspended && !before.Suspended {
 		cmds = append(cmds, m.suspend())
@@ -187,21 +191,42 @@ func (m *model) refresh() tea.Cmd {
 }
 
 func (m *model) readPane() tea.Cmd {
-	live := m.live()
-	if live == nil {
-		m.frame, m.modes = term.Frame{}, term.Modes{}
+	live, previous := m.live(), m.source
+	m.source = live
+	var alerts []term.Alert
+	if previous != nil && previous != live {
+		alerts = previous.TakeAlerts()
+	}
+	wantedFocus := m.modes.Focus && previous == live
+	m.frame, m.modes = term.Frame{}, term.Modes{}
+	if live != nil {
+		written := live.Written()
+		m.pump.flooding.Store(written-m.written > floodBytes)
+		m.frame, m.written = live.Frame(), written
+		alerts = append(alerts, live.TakeAlerts()...)
+	}
+	if live != nil && m.takesKeys() {
+		m.modes = live.Modes()
+	}
+	// A stop may swap the screen for a copy of it, which has no scrollback either.
+	if m.isStopped() {
+		m.fullScreen = m.frame.FullScreen || m.fullScreen && (previous != live || m.copied)
+		m.copied = m.copied || previous != live
+	} else {
+		m.fullScreen, m.copied = m.frame.FullScreen, false
+	}
+	m.report(m.modes.Focus && !wantedFocus && m.blurred, ansi.Blur)
+	if m.state.Replay != nil { // a recording must not write the clipboard
 		return nil
 	}
-	written := live.Written()
-	m.pump.flooding.Store(written-m.written > floodBytes)
-	if m.frame, m.modes, m.written = live.Frame(), live.Modes(), written; !m.takesKeys() {
-		m.modes = term.Modes{}
+	passed := m.desktop.PassOn(alerts)
+	if m.takesKeys() {
+		return passed
 	}
-	if alerts := live.TakeAlerts(); m.state.Replay == nil { // a recording must not write the clipboard
-		return m.passOn(alerts)
-	}
-	return nil
+	return tea.Batch(passed, m.desktop.Clear())
 }
+
+func (m *model) isStopped() bool { return !m.takesKeys() && m.state.Replay == nil }
 
 // tick keeps spinners and countdowns moving, and stops when there are none.
 func (m *model) tick() tea.Cmd {

@@ -28,6 +28,13 @@ type mouse struct {
 }
 
 func (m *model) mouseEvent(event uv.MouseEvent) tea.Cmd {
+	if _, isPress := event.(uv.MouseClickEvent); isPress {
+		return m.withdrawingQuestion(func() tea.Cmd { return m.routeMouse(event) })
+	}
+	return m.routeMouse(event)
+}
+
+func (m *model) routeMouse(event uv.MouseEvent) tea.Cmd {
 	at := event.Mouse()
 	_, isPress := event.(uv.MouseClickEvent)
 	if isPress {
@@ -39,6 +46,11 @@ func (m *model) mouseEvent(event uv.MouseEvent) tea.Cmd {
 	}
 	if _, isRelease := event.(uv.MouseReleaseEvent); isRelease {
 		defer func() { m.mouse.holder = nil }()
+	}
+	_, isWheel := event.(uv.MouseWheelEvent)
+	if isWheel && inArea && m.scrollsItself(under.source) && under.screenRows == nil {
+		m.letHarnessScroll()
+		under.screenRows = rowsThatFit(m.frame, under.rows)
 	}
 	switch {
 	case !inArea && isPress && at.Button == uv.MouseLeft:

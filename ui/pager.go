@@ -28,6 +28,8 @@ type pager struct {
 	query  string
 	origin term.Position // where the search began
 	missed bool
+
+	following bool // a full-screen harness is scrolling, so the snapshot is taken anew
 }
 
 // maxDecoded bounds the cache of decoded lines.
@@ -211,10 +213,24 @@ func (p *pager) render() []string {
 	return rows
 }
 
-func (p *pager) whereabouts() string {
-	if p.missed {
-		return fmt.Sprintf("no match for %q", p.query)
+// searchNote says what the search has found, and what it could not see.
+func (p *pager) searchNote(screenOnly bool) string {
+	const limit = "only the screen was searched"
+	missed := fmt.Sprintf("no match for %q", p.query)
+	switch {
+	case p.missed && screenOnly:
+		return "no match · " + limit
+	case p.missed && p.text.First() > 0:
+		return fmt.Sprintf("%s in the last %d lines", missed, p.text.End()-p.text.First())
+	case p.missed:
+		return missed
+	case p.query != "" && screenOnly:
+		return limit
 	}
+	return ""
+}
+
+func (p *pager) whereabouts() string {
 	at := p.top.Line
 	if p.hasKeys {
 		at = p.cursor.Line

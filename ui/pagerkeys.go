@@ -37,13 +37,14 @@ func pagerKeys() []pagerKey {
 		{letter("/", "search, from here upwards"), (*model).search},
 		moving(letter("n", "older match"), func(p *pager) { p.find(p.cursor, true) }),
 		moving(letter("N", "newer match"), func(p *pager) { p.find(p.cursor, false) }),
-		moving(binding("v", "start or drop a selection", "v", "space"), func(p *pager) { p.anchor, p.selecting = p.cursor, !p.selecting }),
+		{binding("v", "start or drop a selection", "v", "space"), (*model).toggleSelection},
 		{binding("y Enter", "copy the selection, or the line", "y", "enter"), (*model).yank},
 		{binding("Esc q", "back", "esc", "q", "ctrl+c"), (*model).stopReading},
 	}
 }
 
 func (m *model) pagerKey(press tea.KeyPressMsg) tea.Cmd {
+	m.pager.following = false
 	if m.pager.typing {
 		return m.pager.searchKey(press)
 	}
@@ -119,6 +120,14 @@ func (m *model) moveRows(n int) tea.Cmd {
 
 func (p *pager) moveCells(n int) {
 	p.moveTo(term.Position{Line: p.cursor.Line, Cell: clampIndex(p.cursor.Cell+n, len(p.line(p.cursor.Line)))})
+}
+
+// toggleSelection leaves a sheet alone. It has no cursor, and a stray click may have opened it under a typist.
+func (m *model) toggleSelection() tea.Cmd {
+	if p := m.pager; m.sheet == nil {
+		p.anchor, p.selecting = p.cursor, !p.selecting
+	}
+	return nil
 }
 
 func (m *model) yank() tea.Cmd {

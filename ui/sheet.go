@@ -39,13 +39,19 @@ func (m *model) help() string {
 	}
 	var ours []key.Binding
 	for _, c := range m.offered() {
+		if c.Help().Key == "u" {
+			c.SetHelp("u", "unset "+m.state.Failure.Unset)
+		}
 		ours = append(ours, c.Binding)
 	}
-	if m.takesKeys() {
-		section("After "+m.prefixName(), append(ours, binding(m.prefixName(), "send it to the harness"))...)
-	} else {
-		section("Keys", ours...)
+	title := "After " + m.prefixName()
+	if m.state.Replay != nil {
+		title = "Keys"
 	}
+	if m.takesKeys() {
+		ours = append(ours, binding(m.prefixName(), "send it to the harness"))
+	}
+	section(title, ours...)
 	section("At any time", scrollBack, scrollForward, binding("wheel", "scroll"), binding("drag", "select and copy"),
 		binding("double click", "copy a word"), binding("triple click", "copy a line"))
 	var reading []key.Binding

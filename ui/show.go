@@ -9,18 +9,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
 	xterm "golang.org/x/term"
 
 	"tackup/internal/driver"
 	"tackup/term"
 	"tackup/term/input"
+	"tackup/ui/outer"
 )
 
 // Session is a live run or a replay.
@@ -29,17 +28,15 @@ type Session interface {
 	State() driver.State
 	Changed() <-chan struct{}
 	Do(action driver.Action)
+	// Loss names what ending the harness now would lose, such as "your draft", or is empty.
+	Loss() string
 	Send(pieces []input.Piece)
 	Resize(size term.Size)
 	Palette() *term.Palette
 }
 
 // Terminal is the user's terminal.
-type Terminal struct {
-	In, Out *os.File
-	NoColor bool
-	InTmux  bool
-}
+type Terminal = outer.Terminal
 
 // Options say how to show a session.
 type Options struct {
@@ -54,30 +51,23 @@ type Result struct {
 	Next    bool // the user asked for the next demo
 }
 
-const (
-	// maxFPS is Bubble Tea's highest. An echo waits for the next frame, so the sooner the better.
-	maxFPS = 120
-
-	saveTitle    = "\x1b[22;0t"
-	restoreTitle = "\x1b[23;0t"
-	enterModes   = saveTitle + ansi.SetModeLightDark
-	leaveModes   = ansi.ResetModeLightDark + ansi.ShowCursor
-)
+// maxFPS is Bubble Tea's highest. An echo waits for the next frame, so the sooner the better.
+const maxFPS = 120
 
 // Show executes a session and shows it until it ends.
 func Show(ctx context.Context, terminal Terminal, session Session, options Options) (Result, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	output := &cursorGate{File: terminal.Out}
+	output := &outer.Output{File: terminal.Out}
 	m := newModel(session, terminal, options, output)
 	if cols, rows, err := xterm.GetSize(int(terminal.Out.Fd())); err == nil {
 		m.resize(cols, rows)
 	}
-	input := &tap{File: terminal.In, palette: m.palette}
+	input := &outer.Input{File: terminal.In, Palette: m.palette}
 	// Colours pass as the harness wrote them, as they would without us. Our own rows honour NO_COLOR.
 	program := tea.NewProgram(m, tea.WithInput(input), tea.WithOutput(output), tea.WithFPS(maxFPS),
 		tea.WithColorProfile(colorprofile.TrueColor), tea.WithoutSignalHandler())
-	input.send = program.Send
+	input.Send = program.Send
 
 	var result Result
 	executed := make(chan error, 1)
@@ -93,9 +83,10 @@ func Show(ctx context.Context, terminal Terminal, session Session, options Optio
 	}()
 	go m.pump.run(ctx, session.Changed(), program.Send)
 
-	_, _ = terminal.Out.WriteString(enterModes) // if the terminal is gone, Run says so
+	output.Open()
 	_, err := program.Run()
-	_, _ = terminal.Out.WriteString(leaveModes + restoreTitle)
+	m.desktop.Clear()
+	output.Restore()
 	cancel(driver.Signalled{Signal: syscall.SIGHUP}) // matters only if the screen failed first
 	crash := <-executed
 	if result.Next = m.next; crash == nil && !errors.Is(err, tea.ErrProgramPanic) && result.Verdict.Outcome == driver.Cancelled {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -16,10 +17,17 @@ import (
 func (m *model) drawStatus() {
 	c := &m.canvas
 	switch {
+	case m.question != nil && !m.prefixed:
+		m.drawQuestion()
 	case m.pager != nil && m.pager.typing:
 		m.pager.field.SetWidth(m.width - 2)
 		c.cursor = term.Cursor{X: m.pager.field.Cursor().X, Y: len(c.rows), Shown: true}
-		c.add(fit(m.pager.field.View(), m.width))
+		field, note := m.pager.field.View(), m.searchNote()
+		if ansi.StringWidth("/"+m.pager.query+keyGap+note) > m.width || note == "" {
+			c.add(fit(field, m.width))
+		} else {
+			c.add(spread(strings.TrimRight(field, " "), m.theme.faint.Render(note), m.width))
+		}
 	case m.prefixed:
 		c.add(m.placeKeys(flow(m.prefixLabels(), m.width)[0], 0))
 	case m.sheet != nil:
@@ -27,7 +35,7 @@ func (m *model) drawStatus() {
 		c.add(fit(m.theme.faint.Render(cmp.Or(m.flash, "↑↓ scroll · Esc close")), m.width))
 	default:
 		left, right := m.situation(), m.hint()
-		if ansi.StringWidth(left+right) >= m.width && m.takesKeys() && m.pager == nil {
+		if ansi.StringWidth(left+right) >= m.width && m.state.Replay == nil && m.state.Phase != driver.Preparing && m.pager == nil {
 			right = m.prefixName() + " ?"
 		}
 		if ansi.StringWidth(left+right) >= m.width {
@@ -42,10 +50,14 @@ func (m *model) drawStatus() {
 	}
 }
 
+func (m *model) searchNote() string {
+	return m.pager.searchNote(m.fullScreen && m.pager.source == m.live())
+}
+
 func (m *model) prefixLabels() []keyLabel {
 	labels := []keyLabel{{text: m.theme.chosen.Render(" " + m.prefixName() + " ")}}
 	offered := m.offered()
-	for _, name := range []string{"?", "n", "q", "[", "/", "l", "r", "x"} {
+	for _, name := range []string{"?", "n", "q", "[", "/", "l", "u", "r", "s", "x"} {
 		for _, c := range offered {
 			if c.Help().Key == name {
 				labels = append(labels, m.labelOf(c, true))
@@ -70,20 +82,18 @@ func (m *model) hint() string {
 		return "space pause · ←→ seek · +- speed · " + helpHint
 	case m.state.Phase == driver.Preparing:
 		return "Ctrl+C quit"
-	case m.takesKeys() && m.options.HasNext:
+	case m.options.HasNext:
 		return m.prefixName() + " then " + nextHint + helpHint
-	case m.takesKeys():
-		return m.prefixName() + " " + helpHint
 	}
-	return helpHint
+	return m.prefixName() + " " + helpHint
 }
 
 func (m *model) hintButtons(width int) {
 	switch c := &m.canvas; {
 	case width == 0:
 	case m.state.Phase == driver.Preparing:
-		c.button(m.width-width, m.width, doing(driver.Quit))
-	case m.takesKeys() && m.options.HasNext && width > len(nextHint+helpHint):
+		c.button(m.width-width, m.width, quit)
+	case m.options.HasNext && width > len(nextHint+helpHint):
 		c.button(m.width-ansi.StringWidth(nextHint+helpHint), m.width-len(helpHint), pressing('n'))
 		fallthrough
 	default:
@@ -98,7 +108,10 @@ func (m *model) situation() string {
 	}
 	mark, words := m.activity()
 	if m.pager != nil {
-		return mark + " " + m.pager.whereabouts() + " · " + words
+		if m.pager.missed {
+			mark = t.warn.Render("◆")
+		}
+		return mark + " " + cmp.Or(m.searchNote(), m.pager.whereabouts()) + " · " + words
 	}
 	if state.Notice != "" {
 		return t.warn.Render("◆ ") + state.Notice

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"image/color"
+	"regexp"
 	"strings"
 	"time"
 
@@ -71,4 +72,14 @@ func wrapped(text string, width, limit int) []string {
 		}
 	}
 	return rows
+}
+
+var sgr = regexp.MustCompile(`\x1b\[[0-9;:]*m`) // ESC [0;1;31m
+
+// dimmed takes the colours and attributes out of a row, and leaves its links.
+func dimmed(row string) string {
+	if row == "" {
+		return ""
+	}
+	return ansi.NewStyle().Faint().Styled(sgr.ReplaceAllString(row, ""))
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -15,10 +16,10 @@ import (
 
 // user sits at a shell script that runs tackup on a real pty.
 type user struct {
-	*proc.Process
-	t    testing.TB
-	home string
-	gap  time.Duration // between looks at the screen
+	t       testing.TB
+	process *proc.Process
+	home    string
+	gap     time.Duration // between looks at the screen
 }
 
 func attend(t *testing.T, script string, env ...string) user {
@@ -31,7 +32,8 @@ func startUser(tb testing.TB, gap time.Duration, script string, env ...string) u
 	tb.Helper()
 	home := tb.TempDir()
 	command := proc.Command{Argv: []string{"sh", "-c", script}, Env: append(isolatedEnv(home), env...), Dir: home}
-	process, err := proc.StartOnPty(command, term.New(term.Size{Cols: 100, Rows: 30}, term.Hooks{}), proc.PtyOptions{})
+	terminal := term.New(term.Size{Cols: 100, Rows: 30}, term.Hooks{})
+	process, err := proc.StartOnPty(command, terminal, proc.PtyOptions{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -39,46 +41,56 @@ func startUser(tb testing.TB, gap time.Duration, script string, env ...string) u
 		process.Stop(syscall.SIGTERM, 5*time.Second)
 		process.Release()
 	})
-	return user{Process: process, t: tb, home: home, gap: gap}
+	return user{t: tb, process: process, home: home, gap: gap}
 }
 
 // sees waits until the screen shows all the texts at once.
 func (u user) sees(texts ...string) user {
 	u.t.Helper()
-	var screen string
-	for deadline := time.Now().Add(40 * time.Second); time.Now().Before(deadline); time.Sleep(u.gap) {
-		screen = strings.Join(u.Terminal.Transcript().Lines(term.Line.Text), "\n")
-		missing := false
-		for _, text := range texts {
-			missing = missing || !strings.Contains(screen, text)
-		}
-		if !missing {
+	deadline := time.Now().Add(40 * time.Second)
+	for {
+		screen := strings.Join(u.process.Terminal.Transcript().Lines(term.Line.Text), "\n")
+		isMissing := func(text string) bool { return !strings.Contains(screen, text) }
+		if !slices.ContainsFunc(texts, isMissing) {
 			return u
 		}
+		if time.Now().After(deadline) {
+			u.t.Fatalf("never saw %q on\n%s", texts, screen)
+		}
+		time.Sleep(u.gap)
 	}
-	u.t.Fatalf("never saw %q on\n%s", texts, screen)
-	return u
 }
 
 func (u user) types(keys string) user {
-	u.Send([]byte(keys))
+	u.process.Send([]byte(keys))
 	return u
 }
 
 func (u user) hasACleanTerminal() {
 	u.t.Helper()
-	if modes := u.Terminal.Modes(); modes != (term.Modes{}) || !u.Terminal.Frame().Cursor.Shown {
+	modes := u.process.Terminal.Modes()
+	if modes != (term.Modes{}) || !u.process.Terminal.Frame().Cursor.Shown {
 		u.t.Errorf("the terminal is left in %+v", modes)
 	}
 }
 
 func TestTheDemoCatchesAFailureAndGoesOnToTheNext(t *testing.T) {
 	attend(t, `tackup demo; echo "exit $?"`).
-		sees("Stand-in: out of credit", "Ran setup commands", "failed · stopped").types("n").
-		sees("Stand-in: not logged in", "Set up environment commands", "no credential found").types("l").
+		sees("Stand-in: out of credit", "Ran setup commands", "failed · stopped").types("please continue, quickly\r").
+		sees("Stand-in: out of credit", "Stand-in is not running").types("\x1cn").
+		sees("Stand-in: not logged in", "Set up environment commands", "no credential found").types("\x1cl").
 		sees("Press Enter to log in").types("\r").
 		sees("The project looks fine", "· done").types("\x1cq").
 		sees("The project looks fine", "exit 0").hasACleanTerminal()
+}
+
+func TestQuittingAsksBeforeItDropsATurn(t *testing.T) {
+	const harness = `RUN=printf '\033]7501;state=working\007'; read -r line; echo "got $line."; sleep 60`
+	attend(t, `tackup claude; echo "exit $?"`, harness).
+		sees("working").types("\x1cq").
+		sees("Quit and lose the running turn?").types("nmore\r").
+		sees("got more.").types("\x1cqy").
+		sees("exit 130").hasACleanTerminal()
 }
 
 func TestKeysArriveByteForByteAndTheLastScreenStays(t *testing.T) {
@@ -86,10 +98,25 @@ func TestKeysArriveByteForByteAndTheLastScreenStays(t *testing.T) {
 	u := attend(t, `tackup claude; echo "exit $?"`,
 		`RUN=stty raw -echo; printf '\033[>1u\033[?2004hready\r\n'; head -c 27 > keys; echo Resume with this`).
 		sees("ready").types(keys).sees("Resume with this", "exit 0")
-	if got, _ := os.ReadFile(filepath.Join(u.home, "keys")); string(got) != keys {
+	got, _ := os.ReadFile(filepath.Join(u.home, "keys"))
+	if string(got) != keys {
 		t.Errorf("the harness got %q", got)
 	}
 	u.hasACleanTerminal()
+}
+
+func TestTheHarnessSeesTheOuterTerminalAndItsLastRequestsReachIt(t *testing.T) {
+	const harness = `RUN=echo "in $TERM_PROGRAM $TERM"; printf '\033]9;4;3;\007\033]777;notify;Claude;done\007'`
+	u := attend(t, `TERM_PROGRAM=ghostty TERM=xterm-ghostty tackup claude; echo "exit $?"`, harness).
+		sees("in ghostty xterm-ghostty", "exit 0")
+	var got []string
+	for _, alert := range u.process.Terminal.TakeAlerts() {
+		got = append(got, alert.Sequence)
+	}
+	want := []string{"\x1b]777;notify;Claude;done\a", "\x1b]9;4;0;\a"} // only the newest progress is kept
+	if !slices.Equal(got, want) {
+		t.Errorf("the terminal got %q, want %q", got, want)
+	}
 }
 
 func TestASignalRestoresTheTerminal(t *testing.T) {
@@ -99,8 +126,12 @@ func TestASignalRestoresTheTerminal(t *testing.T) {
 }
 
 func TestCtrlZAndFg(t *testing.T) {
-	attend(t, `set -m; tackup claude; echo suspended; read -r line; fg; echo "exit $?"`, `RUN=echo ready; read -r line; echo "got $line"`).
-		sees("ready").types("\x1a").sees("suspended").types("\r").sees("Ran setup commands").types("on\r").sees("got on", "exit 0")
+	attend(t, `set -m; tackup claude; echo suspended; read -r line; fg; echo "exit $?"`,
+		`RUN=echo ready; read -r line; echo "got $line"`).
+		sees("ready").types("\x1a").
+		sees("suspended").types("\r").
+		sees("Ran setup commands").types("on\r").
+		sees("got on", "exit 0")
 }
 
 func TestAPipeIsTheHarnesssInputAndTheKeysStayTheUsers(t *testing.T) {
@@ -109,7 +140,9 @@ func TestAPipeIsTheHarnesssInputAndTheKeysStayTheUsers(t *testing.T) {
 }
 
 func TestThePickerStartsAHarness(t *testing.T) {
-	attend(t, `tackup`, `RUN=echo started; sleep 60`).sees("credential found: claude.ai login", "out-of-credits").types("\r").sees("started")
+	attend(t, `tackup`, `RUN=echo started; sleep 60`).
+		sees("credential found: claude.ai login", "out-of-credits").types("\r").
+		sees("started")
 }
 
 func TestACutOffRecordingReplaysWithItsBanner(t *testing.T) {
@@ -124,7 +157,8 @@ func BenchmarkBanner(b *testing.B) {
 	failure := `\033]7501;state=error:msg=` + base64.StdEncoding.EncodeToString([]byte(text)) + `\007`
 	for _, c := range []struct{ name, row string }{{"drawn", "  ⎿  " + text}, {"never drawn", ""}} {
 		b.Run(c.name, func(b *testing.B) {
-			script := `RUN=printf '\033]7501;state=working\007❯ go on'; read -r line; printf '` + failure + c.row + `\n'; sleep 60`
+			script := `RUN=printf '\033]7501;state=working\007❯ go on'; read -r line; ` +
+				`printf '` + failure + c.row + `\n'; sleep 60`
 			for b.Loop() {
 				b.StopTimer()
 				u := startUser(b, time.Millisecond, "tackup --on-failure keep claude", script).sees("working", "go on")
