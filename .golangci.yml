@@ -40,46 +40,52 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/term/*.go", "**/watch/*.go", "**/internal/redact/*.go", "**/internal/cast/*.go"]
+          files: ["**/term/*.go", "**/internal/{cast,outlet,plain,redact,stdin}/*.go"]
+          deny: [{ pkg: tackup/ }]
+        watch:
+          list-mode: lax
+          files: ["**/watch/*.go"]
+          allow: [tackup/internal/plain$]
+          deny: [{ pkg: tackup/ }]
+        terminal-parts:
+          list-mode: lax
+          files: ["**/term/{input,proc}/*.go"]
+          allow: [tackup/term]
           deny: [{ pkg: tackup/ }]
         blocks:
           list-mode: lax
           files: ["**/blocks/*.go"]
-          allow: [tackup/internal/redact$, tackup/term$, tackup/term/proc$]
-          deny: [{ pkg: tackup/ }]
-        preflight:
-          list-mode: lax
-          files: ["**/preflight/*.go", "!$test"]
-          allow: [tackup/blocks$]
+          allow: [tackup/internal/redact$, tackup/term]
           deny: [{ pkg: tackup/ }]
         harnesses:
           list-mode: lax
           files: ["**/harnesses/*.go"]
           allow: [tackup/watch$]
           deny: [{ pkg: tackup/ }]
-        driver:
+        monitor:
           list-mode: lax
-          files: ["**/internal/driver/*.go"]
-          allow: [tackup/blocks$, tackup/harnesses$, tackup/internal/redact$, tackup/internal/report$, tackup/preflight$, tackup/term, tackup/watch$]
+          files: ["**/internal/monitor/*.go"]
+          allow: [tackup/term$, tackup/watch$]
           deny: [{ pkg: tackup/ }]
+        below-the-driver:
+          files: ["**/preflight/*.go", "**/internal/{attempt,console,event}/*.go"]
+          deny: [{ pkg: tackup/internal/driver }, { pkg: tackup/internal/config }]
+        below-the-command-line:
+          files: ["**/internal/{driver,lab,replay}/*.go"]
+          deny: [{ pkg: tackup/internal/config }]
         ui:
           list-mode: lax
-          files: ["**/ui/*.go"]
-          allow: [tackup/blocks$, tackup/internal/driver$, tackup/term, tackup/ui/]
+          files: ["**/ui/**"]
+          allow: [tackup/blocks$, tackup/internal/driver$, tackup/term, tackup/ui]
           deny: [{ pkg: tackup/ }]
         ui-parts:
           list-mode: lax
-          files: ["**/ui/menu/*.go", "**/ui/outer/*.go", "**/ui/pager/*.go", "**/ui/paint/*.go"]
+          files: ["**/ui/{menu,outer,pager,paint}/*.go"]
           allow: [tackup/term, tackup/ui/outer$, tackup/ui/paint$]
           deny: [{ pkg: tackup/ }]
-        lab:
-          list-mode: lax
-          files: ["**/internal/lab/*.go"]
-          allow: [tackup/harnesses$, tackup/internal/driver$, tackup/term/proc$]
-          deny: [{ pkg: tackup/ }]
-        bubbletea:
-          files: ["!**/ui/*.go", "!**/ui/*/*.go"]
-          deny: [{ pkg: charm.land/bubble }]
+        only-the-ui-draws:
+          files: ["!**/ui/**", "!**/internal/cli/*.go"]
+          deny: [{ pkg: charm.land/bubble }, { pkg: tackup/ui }]
   exclusions:
     rules:
       - linters: [errcheck]

@@ -76,10 +76,11 @@ func (g *Group) Run(ctx context.Context, title string, command Command, timeout 
 		defer close(drained)
 		g.copyLines(block, reader, caughtUp)
 	}()
-	g.atClose(func() {
-		child.Stop(syscall.SIGTERM, stopGrace)
-		_ = reader.Close()
+	g.atClose(func(grace time.Duration) {
+		child.Stop(syscall.SIGTERM, grace)
+		_ = reader.SetReadDeadline(time.Now())
 		<-drained
+		proc.DiscardRest(reader)
 	})
 	status := await(ctx, child, timeout)
 	if _, err := writer.WriteString(endOfOutput); err == nil {

@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 func newGroup(t *testing.T, hooks Hooks) *Group {
 	t.Helper()
 	group := NewGroup(term.Size{Cols: 20, Rows: 3}, hooks)
-	t.Cleanup(group.Close)
+	t.Cleanup(func() { group.Close(time.Second) })
 	return group
 }
 
@@ -60,7 +60,7 @@ func TestAServiceLivesUntilTheGroupCloses(t *testing.T) {
 	if _, err := os.Stat(ended); block.Status != Passed || err == nil {
 		t.Errorf("status %s, ended early: %v", block.Status, err == nil)
 	}
-	group.Close()
+	group.Close(time.Second)
 	if _, err := os.Stat(ended); err != nil {
 		t.Error("the service was not ended")
 	}

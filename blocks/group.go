@@ -23,7 +23,7 @@ type Group struct {
 	mu      sync.Mutex
 	size    term.Size
 	blocks  []Block
-	closers []func()
+	closers []func(grace time.Duration)
 }
 
 // NewGroup returns an empty group whose blocks have screens of the given size.
@@ -51,20 +51,20 @@ func (g *Group) Resize(size term.Size) {
 	g.size = size
 }
 
-// Close ends whatever the blocks have left running.
-func (g *Group) Close() {
+// Close ends whatever the blocks have left running, apart from what has a session of its own.
+func (g *Group) Close(grace time.Duration) {
 	g.mu.Lock()
 	closers := g.closers
 	g.closers = nil
 	g.mu.Unlock()
 	var closing sync.WaitGroup
 	for _, closer := range closers {
-		closing.Go(closer)
+		closing.Go(func() { closer(grace) })
 	}
 	closing.Wait()
 }
 
-func (g *Group) atClose(closer func()) {
+func (g *Group) atClose(closer func(grace time.Duration)) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.closers = append(g.closers, closer)

@@ -20,8 +20,7 @@ type Syntax struct {
 	Resumes string
 	JSON    string // flags, or flag=value, that make print mode write events
 
-	// PrintsInPipeline says that the CLI goes into print mode by itself between two pipes.
-	PrintsInPipeline bool
+	Steered string // flags, or flag=value, with which print mode takes turn after turn from its input
 
 	// ResumeHint finds the group "args" in the CLI's last words. Resume opens its list of sessions.
 	ResumeHint watch.Pattern
@@ -47,16 +46,20 @@ type Call struct {
 	Env       Env      // what the call needs besides the user's variables
 	Check     []string // empty if there is none for this call
 	JSON      bool
+	Steered   bool
 	HasPrompt bool
 	Resumes   bool
 
 	command    int // how much of Argv is the harness's command
 	flags      []option
 	subcommand string
+	provider   string // the model provider, where the CLI has a choice and Adjust has found it
 }
 
 // prepend puts flags of ours before the user's arguments.
-func (c *Call) prepend(flags ...string) { c.Argv = slices.Insert(c.Argv, c.command, flags...) }
+func (c *Call) prepend(flags ...string) {
+	c.Argv = slices.Concat(c.Argv[:c.command], flags, c.Argv[c.command:])
+}
 
 // option is a flag and its values.
 type option struct {
@@ -65,47 +68,53 @@ type option struct {
 	words  []string // as written
 }
 
-// Call reads the arguments. They reach the CLI untouched, after any flags that Adjust puts first.
-func (h Harness) Call(args []string, setting Setting) Call {
+// Parse reads the arguments. They reach the CLI untouched, after any flags that Adjusted puts first.
+func (h Harness) Parse(args []string) Call {
 	syntax := h.Syntax
-	call := Call{Argv: slices.Concat(h.Command, args), Check: h.AuthCheck, command: len(h.Command)}
-	var words []string
-	call.flags, words = syntax.parse(args)
+	flags, words := syntax.parse(args)
+	call := Call{Argv: slices.Concat(h.Command, args), Check: h.AuthCheck, command: len(h.Command), flags: flags}
 	if len(words) > 0 && listed(syntax.NoAgent+" "+syntax.Print+" "+syntax.Resumes, words[0]) {
-		call.subcommand, words = words[0], words[1:]
+		call.subcommand = words[0]
+		words = words[1:]
 	}
-	call.JSON, call.Resumes = call.has(syntax.JSON), call.has(syntax.Resumes)
+	call.JSON = call.has(syntax.JSON)
+	call.Steered = call.has(syntax.Steered)
+	call.Resumes = call.has(syntax.Resumes)
 	call.HasPrompt = len(words) > 0 && !listed(syntax.Resumes, call.subcommand) || call.has(syntax.Prompts)
 	switch {
 	case call.has(syntax.NoAgent):
 		call.Kind = PassThrough
-	case call.has(syntax.Print), syntax.PrintsInPipeline && setting.InPipeline:
+	case call.has(syntax.Print):
 		call.Kind = Print
 	}
-	if h.Adjust != nil && call.Kind != PassThrough {
+	return call
+}
+
+// Adjusted returns the call fitted to where it runs.
+func (h Harness) Adjusted(call Call, setting Setting) Call {
+	if h.Adjust != nil {
 		h.Adjust(&call, setting)
 	}
 	return call
 }
 
-// ResumeArgs returns the arguments that carry on the session named in a CLI's last words,
-// without the first prompt. If they name none, though a turn has run, the user gets to
-// choose it. It returns false if there is nothing to resume.
-func (h Harness) ResumeArgs(args []string, lastWords string, hadTurn bool) ([]string, bool) {
-	resumed := strings.Fields(h.Syntax.ResumeHint.Group(lastWords, "args"))
-	if len(resumed) == 0 && hadTurn {
-		resumed = strings.Fields(h.Syntax.Resume)
+// Resumed returns the call that carries on the session named in a CLI's last words, without the
+// first prompt. If they name none, though a turn has run, the user gets to choose it. It returns
+// false if there is nothing to resume.
+func (h Harness) Resumed(call Call, lastWords string, hadTurn bool) (Call, bool) {
+	args := strings.Fields(h.Syntax.ResumeHint.Group(lastWords, "args"))
+	if len(args) == 0 && hadTurn {
+		args = strings.Fields(h.Syntax.Resume)
 	}
-	if len(resumed) == 0 {
-		return nil, false
+	if len(args) == 0 {
+		return Call{}, false
 	}
-	flags, _ := h.Syntax.parse(args)
-	for _, f := range flags {
-		if !listed(h.Syntax.Resumes+" "+h.Syntax.Prompts+" "+h.Syntax.FirstRunOnly, f.name) {
-			resumed = append(resumed, f.words...)
+	for _, flag := range call.flags {
+		if !listed(h.Syntax.Resumes+" "+h.Syntax.Prompts+" "+h.Syntax.FirstRunOnly, flag.name) {
+			args = append(args, flag.words...)
 		}
 	}
-	return resumed, true
+	return h.Parse(args), true
 }
 
 func listed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }

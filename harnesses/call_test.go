@@ -1,6 +1,7 @@
 package harnesses
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,7 +16,8 @@ func callOf(t *testing.T, line string, env ...string) Call {
 	t.Helper()
 	words := strings.Fields(line)
 	byName := map[string]Harness{"claude": Claude(), "codex": Codex(), "gemini": Gemini()}
-	return byName[words[0]].Call(words[1:], Setting{Env: Env{"HOME=" + t.TempDir()}.With(env...)})
+	harness := byName[words[0]]
+	return harness.Adjusted(harness.Parse(words[1:]), Setting{Env: Env{"HOME=" + t.TempDir()}.With(env...)})
 }
 
 func TestTheChecks(t *testing.T) {
@@ -100,8 +102,10 @@ func TestARestartResumesAndDoesNotRepeatThePrompt(t *testing.T) {
 		"Resume this session with:\nclaude --worktree a-b --resume " + id: "--worktree a-b --resume " + id + " --model opus",
 		"": "--resume --model opus",
 	} {
-		if args, _ := Claude().ResumeArgs([]string{"deploy it", "-c", "--model", "opus", "-w"}, lastWords, true); strings.Join(args, " ") != want {
-			t.Errorf("it restarts with %q, want %q", args, want)
+		first := Claude().Parse([]string{"deploy it", "-c", "--model", "opus", "-w"})
+		resumed, _ := Claude().Resumed(first, lastWords, true)
+		if strings.Join(resumed.Argv[1:], " ") != want {
+			t.Errorf("it restarts with %q, want %q", resumed.Argv, want)
 		}
 	}
 }
@@ -128,7 +132,7 @@ func TestTheRemedyFitsTheCredential(t *testing.T) {
 func TestAPrivateConfigIsPrivateAndQuotesItsValues(t *testing.T) {
 	const project = `/a "b"\c`
 	folder := t.TempDir()
-	if _, err := Codex().Isolate(folder, Setting{Dir: project, Env: Env{"OPENAI_API_KEY=sk-x"}}); err != nil {
+	if _, err := Codex().Isolate(folder, Call{}, Setting{Dir: project, Env: Env{"OPENAI_API_KEY=sk-x"}}); err != nil {
 		t.Fatal(err)
 	}
 	var config struct {
@@ -140,5 +144,51 @@ func TestAPrivateConfigIsPrivateAndQuotesItsValues(t *testing.T) {
 	}
 	if info, err := os.Stat(filepath.Join(folder, "auth.json")); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("auth.json: %v, %v", info, err)
+	}
+}
+
+func TestAPrivateConfigTrustsTheRealFolderThatTheCLIWillUse(t *testing.T) {
+	project, _ := filepath.EvalSymlinks(t.TempDir())
+	link := filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.Symlink(project, link), os.Mkdir(filepath.Join(project, "sub"), 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		harness     Harness
+		args        []string
+		file, trust string
+	}{
+		{Claude(), nil, ".claude.json", project},
+		{Codex(), nil, "config.toml", project},
+		{Codex(), []string{"exec", "-C", "sub"}, "config.toml", project + "/sub"},
+	} {
+		folder := t.TempDir()
+		_, err := test.harness.Isolate(folder, test.harness.Parse(test.args), Setting{Dir: link})
+		config := readConfig(filepath.Join(folder, test.file))
+		if err != nil || !strings.Contains(config, `"`+test.trust+`"`) {
+			t.Errorf("%s %q: %v in %s", test.harness.Name, test.args, err, config)
+		}
+	}
+}
+
+func TestClaudeSettingsSkipTheCheckOnlyIfTheyNameACredential(t *testing.T) {
+	for settings, checked := range map[string]bool{
+		`{"model":"opus"}`:                               true,
+		`{"env":{"EDITOR":"vi"}}`:                        true,
+		`{"env":{"CLAUDE_CODE_MAX_OUTPUT_TOKENS":"99"}}`: true,
+		`{"apiKeyHelper":"key.sh"}`:                      false,
+		`{"env":{"ANTHROPIC_AUTH_TOKEN":"x"}}`:           false,
+		`{"env":{"CLAUDE_CODE_USE_BEDROCK":1}}`:          false,
+	} {
+		dir := t.TempDir()
+		if err := writePrivate(dir, map[string]string{"s.json": "\uFEFF" + settings + "\r\n"}); err != nil {
+			t.Fatal(err)
+		}
+		for _, value := range []string{settings, "s.json"} {
+			call := Claude().Adjusted(Claude().Parse([]string{"--settings", value}), Setting{Dir: dir})
+			if (call.Check != nil) != checked {
+				t.Errorf("with %s as %s, the check is %q", settings, value, call.Check)
+			}
+		}
 	}
 }

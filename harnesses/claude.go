@@ -3,25 +3,31 @@ package harnesses
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"os"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"tackup/watch"
 )
 
+func init() { builtin = append(builtin, Claude) }
+
 // Claude returns Claude Code.
 func Claude() Harness {
 	return Harness{
 		Name: "claude", Title: "Claude Code", Command: []string{"claude"},
-		Install:     "npm install -g @anthropic-ai/claude-code",
-		AuthCheck:   []string{"claude", "auth", "status", "--json"},
+		Install:   "npm install -g @anthropic-ai/claude-code",
+		AuthCheck: []string{"claude", "auth", "status", "--json"},
+		// Configuration error in /home/dev/.claude.json: JSON Parse error
+		BrokenSetup: `(?i)configuration (?:error|file)`,
 		Login:       []string{"claude", "auth", "login"},
 		ExitCommand: "/exit",
 		Billing:     "platform.claude.com",
 		States:      true, Scan: true,
 		Rules:  watch.Rules{Messages: claudeMessages, Layout: claudeLayout, Stream: claudeStream},
 		Syntax: claudeSyntax, Adjust: adjustClaude, Credential: claudeCredential, Isolate: isolateClaude,
+		PrintsUnasked: func(_ Call, streams Streams, _ Env) bool { return !streams.OutIsTerminal },
 	}
 }
 
@@ -113,6 +119,7 @@ var claudeStream = watch.Stream{
 		{Type: "stream_event", Means: watch.Progress},
 		{Type: "assistant", Where: "error", Is: `.`, Means: watch.Warned, Text: []string{"message.content.0.text"}, Code: []string{"error"}},
 		{Type: "assistant", Means: watch.Progress},
+		{Type: "result", Where: "terminal_reason", Is: `^aborted`, Means: watch.Ended, Text: []string{"terminal_reason"}},
 		{Type: "result", Where: "subtype", Is: `^error_max`, Means: watch.Failed, Text: claudeResult[1:], Denials: "permission_denials.#"},
 		// The subtype is "success" on failure too.
 		{Type: "result", Where: "is_error", Is: `^true$`, Means: watch.Failed, Text: claudeResult, Status: "api_error_status", Denials: "permission_denials.#"},
@@ -121,6 +128,9 @@ var claudeStream = watch.Stream{
 		{Type: "result", Means: watch.Ended, Text: claudeResult, Denials: "permission_denials.#"},
 		{Type: "system", Where: "subtype", Is: `^api_retry$`, Means: watch.Retried, Text: []string{"error"}, Status: "error_status", Attempt: "attempt", Max: "max_retries"},
 		{Type: "system", Where: "subtype", Is: `^init$`, Means: watch.TurnBegan},
+		{Type: "system", Where: "subtype", Is: `^task_started$`, Means: watch.TaskStarted, Task: "task_id"},
+		{Type: "system", Where: "subtype", Is: `^task_notification$`, Means: watch.TaskEnded, Task: "task_id"},
+		{Type: "system", Where: "subtype", Is: `^background_tasks_changed$`, Means: watch.TasksListed, Task: "tasks.#"},
 		{Type: "system"},
 		{Type: "rate_limit_event", Where: "rate_limit_info.status", Is: `^rejected$`, Means: watch.Warned, Code: []string{"rate_limit_info.errorCode", "rate_limit_info.status"}},
 		{Type: "rate_limit_event"},
@@ -145,10 +155,12 @@ var claudeSyntax = Syntax{
 	Optional: "--cloud -d --debug --from-pr --prompt-suggestions --remote-control -r --resume --teleport -w --worktree",
 	Lists:    "--add-dir --allowedTools --allowed-tools --betas --disallowedTools --disallowed-tools --file --mcp-config --tools",
 	// The last row starts sessions that are meant to outlive the command.
-	NoAgent: "-h --help -v --version accept-program agents attach auth auto-mode config doctor gateway import install logs " +
-		"mcp plugin plugins purge remote-control respawn rm setup-token stop kill ultrareview update upgrade " +
+	NoAgent: "-h --help -v --version accept-program agents attach auth auto-mode config daemon doctor gateway import install logs " +
+		"mcp plugin plugins project purge rc remote-control respawn rm sandbox self-hosted-runner " +
+		"setup-token stop kill ultrareview update upgrade " +
 		"--bg --background --cloud --desktop --environment --tmux",
-	Print: "-p --print", PrintsInPipeline: true,
+	Print:      "-p --print",
+	Steered:    "--input-format=stream-json",
 	Resumes:    "-c --continue -r --resume --from-pr --teleport",
 	JSON:       "--output-format=stream-json --output-format=json",
 	ResumeHint: `(?s).*Resume this session with:\s*claude (?P<args>(?:--worktree \w[\w./-]* )?--resume [0-9a-f-]{36})`,
@@ -159,15 +171,33 @@ func adjustClaude(call *Call, setting Setting) {
 	if call.Kind == Interactive && setting.Unattended {
 		call.Env = Env{"CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN=1"} // the full-screen view keeps no transcript
 	}
-	if slices.ContainsFunc(call.values("--settings"), mayNameCredential) { // the check would not see it
-		call.Check = nil
+	for _, settings := range call.values("--settings") {
+		if mayNameCredential(settings, setting.Dir) { // the check would not see it
+			call.Check = nil
+		}
 	}
 }
 
-// mayNameCredential reads --settings, which is JSON or the path of a file that only the CLI should open.
-func mayNameCredential(settings string) bool {
-	return !gjson.Valid(settings) || gjson.Get(settings, "apiKeyHelper").Exists() || gjson.Get(settings, "env").Exists()
+// mayNameCredential reads --settings, which is JSON or the path of a file.
+func mayNameCredential(settings, dir string) bool {
+	if !strings.HasPrefix(strings.TrimSpace(settings), "{") {
+		path := inDir(dir, settings)
+		info, err := os.Stat(path)
+		if err == nil && !info.Mode().IsRegular() {
+			return true // a pipe can be read only once, and that is for the CLI to do
+		}
+		settings = readConfig(path)
+	}
+	for name, value := range gjson.Get(settings, "env").Map() {
+		if claudeLoginVariable.Matches(name) && value.String() != "" {
+			return true
+		}
+	}
+	return gjson.Get(settings, "apiKeyHelper").Str != ""
 }
+
+// ANTHROPIC_AUTH_TOKEN, CLAUDE_CODE_USE_BEDROCK, CLAUDE_CONFIG_DIR
+const claudeLoginVariable watch.Pattern = `^(?:ANTHROPIC|CLAUDE)_(?:\w*(?:KEY|TOKEN|PROFILE|CONFIG_DIR)(?:_|$)|CODE_USE_)`
 
 var (
 	claudeProviders = []string{"CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"}
@@ -196,11 +226,11 @@ func claudeCredential(_ Call, env Env, checked string) Credential {
 }
 
 // isolateClaude also answers the first-run questions: without them Claude Code calls its real API whatever the base URL.
-func isolateClaude(folder string, setting Setting) (Env, error) {
+func isolateClaude(folder string, _ Call, setting Setting) (Env, error) {
 	const approvedLength = 20
 	key := setting.Env.Get("ANTHROPIC_API_KEY")
 	state := fmt.Sprintf(`{"hasCompletedOnboarding":true,"projects":{%s:{"hasTrustDialogAccepted":true}},"customApiKeyResponses":{"approved":[%s]}}`,
-		quoted(setting.Dir), quoted(key[max(len(key)-approvedLength, 0):]))
+		quoted(realPath(setting.Dir)), quoted(key[max(len(key)-approvedLength, 0):]))
 	return Env{"CLAUDE_CONFIG_DIR=" + folder}, writePrivate(folder, map[string]string{
 		".claude.json":  state,
 		"settings.json": `{"disableDeepLinkRegistration":"disable"}`,

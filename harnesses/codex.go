@@ -3,7 +3,6 @@ package harnesses
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,18 +12,23 @@ import (
 	"tackup/watch"
 )
 
+func init() { builtin = append(builtin, Codex) }
+
 // Codex returns OpenAI's Codex CLI.
 func Codex() Harness {
 	return Harness{
 		Name: "codex", Title: "Codex", Command: []string{"codex"},
-		Install:     "npm install -g @openai/codex",
-		AuthCheck:   []string{"codex", "login", "status"},
+		Install:   "npm install -g @openai/codex",
+		AuthCheck: []string{"codex", "login", "status"},
+		// Error loading configuration: /home/dev/.codex/config.toml:1:5: key with no value
+		BrokenSetup: `Error loading config`,
 		Login:       []string{"codex", "login"},
 		ExitCommand: "/exit",
 		Billing:     "platform.openai.com",
 		States:      true, Scan: true,
 		Rules:  watch.Rules{Messages: codexMessages, Layout: codexLayout, Stream: codexStream},
 		Syntax: codexSyntax, Adjust: adjustCodex, Credential: codexCredential, Isolate: isolateCodex,
+		RefusesInput: func(Call) bool { return true },
 	}
 }
 
@@ -104,7 +108,8 @@ var codexSyntax = Syntax{
 }
 
 func adjustCodex(call *Call, setting Setting) {
-	if codexProvider(call, setting.Env) != "" || call.Kind == Print && setting.Env.Get("CODEX_API_KEY") != "" {
+	call.provider = codexProvider(call, setting.Env)
+	if call.provider != "" || call.Kind == Print && setting.Env.Get("CODEX_API_KEY") != "" {
 		call.Check = nil // it would say "Not logged in" of a set-up that works
 	}
 	if call.Kind != Interactive {
@@ -134,9 +139,7 @@ func codexProvider(call *Call, env Env) string {
 	home := cmp.Or(env.Get("CODEX_HOME"), filepath.Join(env.Get("HOME"), ".codex"))
 	var config codexConfig
 	read := func(name string) {
-		if content, err := os.ReadFile(filepath.Join(home, name)); err == nil {
-			_ = toml.Unmarshal([]byte(strings.TrimPrefix(string(content), "\uFEFF")), &config)
-		}
+		_ = toml.Unmarshal([]byte(readConfig(filepath.Join(home, name))), &config)
 	}
 	read("config.toml")
 	if profile := cmp.Or(append(call.values("-p --profile"), config.Profile)...); profile != "" {
@@ -155,7 +158,8 @@ func codexProvider(call *Call, env Env) string {
 }
 
 func codexCredential(call Call, env Env, checked string) Credential {
-	switch provider := codexProvider(&call, env); {
+	provider := call.provider
+	switch {
 	case provider != "":
 		return Credential{Source: "provider " + provider, Fix: "Set a working key for the provider " + provider + ", then restart."}
 	case call.Kind == Print && env.Get("CODEX_API_KEY") != "":
@@ -177,12 +181,19 @@ func withCodexWarning(login Credential, env Env) Credential {
 	return login
 }
 
-func isolateCodex(folder string, setting Setting) (Env, error) {
+func isolateCodex(folder string, call Call, setting Setting) (Env, error) {
 	config := "check_for_update_on_startup = false\ncli_auth_credentials_store = \"file\"\n"
 	if url := setting.Env.Get("OPENAI_BASE_URL"); url != "" {
 		config += "openai_base_url = " + quoted(url) + "\n"
 	}
-	files := map[string]string{"config.toml": fmt.Sprintf("%s[projects.%s]\ntrust_level = \"trusted\"\n", config, quoted(setting.Dir))}
+	project := setting.Dir
+	for _, dir := range call.values("-C --cd") {
+		project = inDir(setting.Dir, dir)
+	}
+	for _, dir := range slices.Compact([]string{project, realPath(project)}) {
+		config += fmt.Sprintf("[projects.%s]\ntrust_level = \"trusted\"\n", quoted(dir))
+	}
+	files := map[string]string{"config.toml": config}
 	if key := cmp.Or(setting.Env.Get("CODEX_API_KEY"), setting.Env.Get("OPENAI_API_KEY")); key != "" {
 		files["auth.json"] = `{"auth_mode":"apikey","OPENAI_API_KEY":` + quoted(key) + `}`
 	}

@@ -6,6 +6,8 @@ import (
 	"tackup/watch"
 )
 
+func init() { builtin = append(builtin, Gemini) }
+
 // Gemini returns Google's Gemini CLI. It has no check, and its screen is not
 // scanned unless the settings say so. Its rules still explain a failed exit.
 func Gemini() Harness {
@@ -16,6 +18,7 @@ func Gemini() Harness {
 		Billing:     "aistudio.google.com",
 		Rules:       watch.Rules{Messages: geminiMessages, Layout: geminiLayout, Stream: geminiStream, Exits: geminiExits},
 		Syntax:      geminiSyntax, Credential: geminiCredential, Isolate: isolateGemini,
+		PrintsUnasked: geminiPrintsUnasked, RefusesInput: geminiIsInteractive,
 	}
 }
 
@@ -84,10 +87,17 @@ var geminiSyntax = Syntax{
 	Lists:    "--policy --admin-policy --allowed-mcp-server-names --allowed-tools -e --extensions --include-directories",
 	NoAgent: "-h --help -v --version mcp extension extensions skill skills hook hooks gemma models -l --list-extensions " +
 		"--list-models --list-sessions --delete-session --acp --experimental-acp",
-	Print: "-p --prompt", PrintsInPipeline: true,
+	Print:   "-p --prompt",
 	Prompts: "-i --prompt-interactive",
 	Resumes: "-r --resume --session-file",
 	JSON:    "-o=stream-json --output-format=stream-json",
+}
+
+func geminiIsInteractive(call Call) bool { return call.has(geminiSyntax.Prompts) }
+
+func geminiPrintsUnasked(call Call, streams Streams, env Env) bool {
+	inCI := env.Get("CI") == "true" || env.Get("GITHUB_ACTIONS") == "true"
+	return !geminiIsInteractive(call) && (inCI || !streams.InIsTerminal || !streams.OutIsTerminal)
 }
 
 var geminiVariables = []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}
@@ -101,7 +111,7 @@ func geminiCredential(_ Call, env Env, _ string) Credential {
 }
 
 // isolateGemini insists on a key: there is no check, and without one Gemini CLI goes looking for cloud credentials.
-func isolateGemini(folder string, setting Setting) (Env, error) {
+func isolateGemini(folder string, _ Call, setting Setting) (Env, error) {
 	if setting.Env.Get("GEMINI_API_KEY") == "" {
 		return nil, errors.New("GEMINI_API_KEY is not set")
 	}

@@ -16,7 +16,9 @@ type Harness struct {
 	Command []string
 	Install string // how to get it
 
-	AuthCheck   []string // passes on exit code 0
+	AuthCheck []string // passes on exit code 0
+	// BrokenSetup matches the output of a check that failed for a reason other than the login.
+	BrokenSetup watch.Pattern
 	Login       []string
 	ExitCommand string // typed into an empty input box, it ends the session
 
@@ -27,12 +29,16 @@ type Harness struct {
 	// Unknown marks a bare command, of whose output only the user's patterns are read.
 	Unknown bool
 
+	// PrintsUnasked reports whether the CLI goes into print mode by itself, with these streams.
+	PrintsUnasked func(Call, Streams, Env) bool
+	// RefusesInput reports whether an interactive call needs a terminal as its standard input.
+	RefusesInput func(Call) bool
 	// Adjust fits a call to what the CLI needs.
 	Adjust func(*Call, Setting)
 	// Credential names the credential that a call will use. checked is the check's output, if any.
 	Credential func(call Call, env Env, checked string) Credential
 	// Isolate writes a private config into folder, and returns the variables that select it.
-	Isolate func(folder string, setting Setting) (Env, error)
+	Isolate func(folder string, call Call, setting Setting) (Env, error)
 	// Billing is where credit is added.
 	Billing string
 }
@@ -42,11 +48,22 @@ type Setting struct {
 	Env        Env
 	Dir        string
 	Unattended bool
-	InPipeline bool // input is piped in, and output is piped out
 }
 
-// Builtin returns the harnesses that need no settings.
-func Builtin() []Harness { return []Harness{Claude(), Codex(), Gemini()} }
+// Streams says which of a harness's standard streams are terminals.
+type Streams struct{ InIsTerminal, OutIsTerminal bool }
+
+// builtin holds the constructor of each built-in harness. Its file adds it.
+var builtin []func() Harness
+
+// Builtin returns the harnesses that need no settings, in the order of their files' names.
+func Builtin() []Harness {
+	all := make([]Harness, len(builtin))
+	for i, construct := range builtin {
+		all[i] = construct()
+	}
+	return all
+}
 
 // Bare returns a harness for any interactive command.
 func Bare(argv []string) Harness {

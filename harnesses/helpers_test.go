@@ -15,7 +15,7 @@ func TestMain(m *testing.M) {
 }
 
 func classOf(w *watch.Watcher) watch.Class {
-	if failure := w.Standing(); failure != nil {
+	if failure := w.Unresolved(); failure != nil {
 		return failure.Class
 	}
 	return watch.None

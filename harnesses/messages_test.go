@@ -222,7 +222,7 @@ func TestResetTimes(t *testing.T) {
 		"You've hit your usage limit. Try again at Jun 18th, 2026 8:41 AM.": "Jun 18th, 2026 8:41 AM",
 		"You've hit your usage limit. Try again later.":                     "",
 	} {
-		if got := watchOutput(Claude(), false, message, 1).Standing().Resets; got != want {
+		if got := watchOutput(Claude(), false, message, 1).Unresolved().Resets; got != want {
 			t.Errorf("%q resets at %q, want %q", message, got, want)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 type Credential struct {
 	Source   string // for a person; empty if unknown
 	Variable string // set if the source is a variable, which a login would not replace
-	Fix      string // set if neither a login nor a variable mends it
+	Fix      string // set if neither a login nor a variable fixes it
 	Warning  string
 }
 
@@ -40,6 +40,8 @@ func (h Harness) Remedy(failure watch.Failure, credential Credential) Remedy {
 			return Remedy{Text: wait + ". " + h.Title + " will carry on by itself."}
 		}
 		return Remedy{Text: wait + ". Or buy more usage."}
+	case watch.Setup:
+		return Remedy{Text: h.RepairAdvice()}
 	case watch.RateLimit:
 		return Remedy{Text: "Wait a little" + prefixed(": ", failure.Resets) + ". Then try again, with less in parallel."}
 	default:
@@ -52,9 +54,8 @@ var plainRemedies = map[watch.Class]string{
 	watch.Network:        "Check the connection, VPN and proxy, then try again.",
 	watch.Model:          "Pick another model.",
 	watch.ToolPermission: "Allow the tools and files that the task needs, then run it again.",
-	watch.Other:          "Read the error, mend its cause, then try again.",
+	watch.Other:          "Read the error, fix its cause, then try again.",
 	watch.Signal:         "Look for a memory limit or a timeout that killed it, then restart.",
-	watch.Setup:          "Mend the step that failed, then try again.",
 }
 
 func (h Harness) authRemedy(credential Credential) Remedy {
@@ -80,6 +81,11 @@ func (h Harness) orOtherAccount(advice string, credential Credential) Remedy {
 // InstallAdvice is the remedy for a CLI that is not on the PATH.
 func (h Harness) InstallAdvice() string {
 	return cmp.Or(prefixed("Install it with: ", h.Install), "Install it, or add its folder to PATH.")
+}
+
+// RepairAdvice is the remedy for a CLI that is there, but cannot start.
+func (h Harness) RepairAdvice() string {
+	return "Fix what the error names" + prefixed(", or install it again with: ", h.Install) + "."
 }
 
 func prefixed(prefix, text string) string {

@@ -84,8 +84,8 @@ func TestInputBox(t *testing.T) {
 		rule + "\n❯ Once fixed, send a message\n" + rule: {State: watch.Empty},
 		rule + "\n❯ \n  second line\n" + rule:            {State: watch.Draft, Text: "second line"},
 		rule + "\n❯ \n" + rule + "\n  esc to interrupt":  {State: watch.Empty, Working: true},
-		"❯ go\n" + rule + "\n Proceed?\n ❯ 1. Yes":       {},
-		rule + "\n ❯ No, exit\n\n  enter to confirm":     {},
+		"❯ go\n" + rule + "\n Proceed?\n ❯ 1. Yes":       {Dialog: true},
+		rule + "\n ❯ No, exit\n\n  enter to confirm":     {Dialog: true},
 	} {
 		if rules := Claude().Rules; rules.InputBox(watch.ScreenOf(screen)) != want {
 			t.Errorf("got %+v, want %+v, for\n%s", rules.InputBox(watch.ScreenOf(screen)), want, screen)
@@ -111,8 +111,8 @@ func TestRetriesShowTheirCauseAndAttempt(t *testing.T) {
 			t.Errorf("%s: %+v", test.harness.Name, state)
 		}
 		due, _ := w.Due()
-		if w.Look(due, watch.ScreenOf(test.screen)); due != time.Second+timing.RetryLimit || w.Standing() == nil || !w.Standing().Stuck {
-			t.Errorf("%s: after %s of retries, the failure is %+v", test.harness.Name, due, w.Standing())
+		if w.Look(due, watch.ScreenOf(test.screen)); due != time.Second+timing.RetryLimit || w.Unresolved() == nil || !w.Unresolved().Stuck {
+			t.Errorf("%s: after %s of retries, the failure is %+v", test.harness.Name, due, w.Unresolved())
 		}
 	}
 }

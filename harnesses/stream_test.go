@@ -20,7 +20,7 @@ func wantClass(t *testing.T, h Harness, isJSON bool, output string, code int, wa
 }
 
 func TestAToolResultIsDroppedAndAResultLineIsKept(t *testing.T) {
-	failure := watchOutput(Claude(), true, toolResult("gh: not logged in")+`{"type":"result","result":"Not logged in · Please run /login"}`, 1).Standing()
+	failure := watchOutput(Claude(), true, toolResult("gh: not logged in")+`{"type":"result","result":"Not logged in · Please run /login"}`, 1).Unresolved()
 	if failure.Text != "Not logged in · Please run /login" {
 		t.Errorf("the failure quotes %q", failure.Text)
 	}
@@ -91,7 +91,7 @@ func TestCodexsTranscriptIsNotItsVoice(t *testing.T) {
 func TestDamagedLinesAreCountedAndNeverRead(t *testing.T) {
 	whole := toolResult("Invalid API key")
 	w := watchOutput(Claude(), true, whole[:len(whole)-5]+"\n"+whole[20:]+`{"type":"result","is_error":false`, 0)
-	if _, malformed := w.Counts(); malformed != 3 || classOf(w) != watch.Other {
+	if malformed := w.Malformed(); malformed != 3 || classOf(w) != watch.Other {
 		t.Errorf("%d malformed lines, class %s", malformed, classOf(w))
 	}
 }

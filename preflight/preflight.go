@@ -1,49 +1,234 @@
-// Package preflight checks that a harness is installed and has a credential.
+// Package preflight is all that comes before a harness: finding it, a private config, the user's
+// setup commands, and the auth check. `tackup check` and a run share it.
 package preflight
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
 	"tackup/blocks"
+	"tackup/harnesses"
+	"tackup/internal/event"
+	"tackup/internal/plain"
+	"tackup/internal/redact"
+	"tackup/term"
+	"tackup/term/proc"
+	"tackup/watch"
 )
 
-// DefaultTimeout is how long an auth check may take.
-const DefaultTimeout = 30 * time.Second
+// Options hold for a whole run.
+type Options struct {
+	Dir          string
+	Unattended   bool
+	Isolate      bool
+	Setup        []string
+	NoCheck      bool
+	CheckTimeout time.Duration
+	StopGrace    time.Duration // for the services that Setup leaves running
+}
 
-// Verdict is the result of an auth check.
-type Verdict string
+// Hooks connect the steps to their owner. All but Masker are optional.
+type Hooks struct {
+	Masker  redact.Masker
+	Block   func(event.Step, blocks.Block) // a block has begun or finished
+	Output  func(string)                   // masked output of the block that runs
+	Changed func()                         // there is something new to show
+	Login   func(*proc.Process)            // a login wants the user's keys; nil when it has ended
+}
 
-// A credential that is Found may still be refused: the checks send no request.
-const (
-	NoCheck   Verdict = "no_check"
-	Found     Verdict = "credential_found"
-	NotFound  Verdict = "failed"
-	TimedOut  Verdict = "timed_out"
-	Cancelled Verdict = "cancelled"
-)
+// Request is what one attempt is to run.
+type Request struct {
+	Harness harnesses.Harness
+	Call    harnesses.Call
+	Env     harnesses.Env
+	// LogIn runs the harness's login first. SkipCheck leaves out the check.
+	LogIn, SkipCheck bool
+}
 
-// Result is a verdict, and the masked output of the check.
+// Result is a harness that is ready to start, or the reason why it is not.
 type Result struct {
-	Verdict Verdict
-	Output  string
+	Command    proc.Command
+	Credential harnesses.Credential
+	Check      Verdict
+	Fault      *event.Fault
 }
 
-// Locate returns the path of a command's program.
-func Locate(command blocks.Command) (path string, installed bool) {
-	path, err := command.Path()
-	return path, err == nil
+// Steps takes a run's steps. A step that has passed is not taken again for a later attempt, but for the check.
+// Blocks and Resize are safe to call at any time; the other methods, one at a time.
+type Steps struct {
+	options    Options
+	hooks      Hooks
+	group      *blocks.Group
+	step       event.Step
+	setupsDone int
+	private    map[string]*privateConfig // by harness
+	swept      chan struct{}
 }
 
-// Check runs an auth check as a block of group. It goes by the exit code alone.
-func Check(ctx context.Context, group *blocks.Group, check blocks.Command, timeout time.Duration) Result {
-	if len(check.Argv) == 0 {
-		return Result{Verdict: NoCheck}
+// New returns the steps of a run. It also begins to remove the private configs of runs that were killed.
+func New(options Options, hooks Hooks) *Steps {
+	s := &Steps{options: options, hooks: hooks, private: map[string]*privateConfig{}, swept: make(chan struct{})}
+	s.group = blocks.NewGroup(term.DefaultSize, blocks.Hooks{
+		Mask:    hooks.Masker,
+		Output:  hooks.Output,
+		Changed: hooks.Changed,
+		Update:  s.blockUpdated,
+	})
+	go func() {
+		defer close(s.swept)
+		removeAbandonedConfigs()
+	}()
+	return s
+}
+
+func (s *Steps) blockUpdated(block blocks.Block) {
+	if s.hooks.Block != nil {
+		s.hooks.Block(s.step, block)
 	}
-	block := group.Run(ctx, strings.Join(check.Argv, " "), check, timeout)
-	verdicts := map[blocks.Status]Verdict{
-		blocks.Passed: Found, blocks.Failed: NotFound, blocks.TimedOut: TimedOut, blocks.Cancelled: Cancelled,
+}
+
+// Blocks returns the blocks so far.
+func (s *Steps) Blocks() []blocks.Block { return s.group.Blocks() }
+
+// Resize sets the size of the screens of blocks to come.
+func (s *Steps) Resize(size term.Size) { s.group.Resize(size) }
+
+// HasBlocks reports whether Prepare will show any block.
+func (s *Steps) HasBlocks(request Request) bool {
+	if s.options.Isolate || len(s.options.Setup) > 0 {
+		return true
 	}
-	return Result{Verdict: verdicts[block.Status], Output: block.Output()}
+	return !s.options.NoCheck && len(request.Harness.Adjusted(request.Call, s.setting(request.Env)).Check) > 0
+}
+
+func (s *Steps) setting(env harnesses.Env) harnesses.Setting {
+	return harnesses.Setting{Env: env, Dir: s.options.Dir, Unattended: s.options.Unattended}
+}
+
+func (s *Steps) command(argv []string, env harnesses.Env) proc.Command {
+	return proc.Command{Argv: argv, Env: env, Dir: s.options.Dir}
+}
+
+// Prepare takes the steps. If ctx is cancelled meanwhile, the result means nothing.
+func (s *Steps) Prepare(ctx context.Context, request Request) Result {
+	harness := request.Harness
+	if _, err := s.command(harness.Command, request.Env).Path(); err != nil {
+		return Result{Fault: notInstalled(harness)}
+	}
+	env, fault := s.isolate(request)
+	if fault != nil {
+		return Result{Fault: fault}
+	}
+	if request.LogIn {
+		s.logIn(ctx, s.command(harness.Login, env))
+	}
+	if fault := s.runSetup(ctx, env); fault != nil {
+		return Result{Fault: fault}
+	}
+	call := harness.Adjusted(request.Call, s.setting(env)) // after the setup, which may write the CLI's config
+	env = env.With(call.Env...)
+	if request.SkipCheck || s.options.NoCheck {
+		call.Check = nil
+	}
+	s.step = event.CheckStep
+	checked := checker{group: s.group, dir: s.options.Dir, timeout: s.options.CheckTimeout}.check(ctx, harness, call, env)
+	return Result{
+		Command:    s.command(call.Argv, env),
+		Credential: checked.credential,
+		Check:      checked.verdict,
+		Fault:      checked.fault,
+	}
+}
+
+func notInstalled(harness harnesses.Harness) *event.Fault {
+	const message = "Harness '%s' is not installed: '%s' was not found, or cannot be run."
+	return &event.Fault{
+		Class:    watch.Setup,
+		Label:    "not installed",
+		Pattern:  "not found",
+		Message:  fmt.Sprintf(message, harness.Name, harness.Command[0]),
+		Remedy:   harnesses.Remedy{Text: harness.InstallAdvice()},
+		ExitCode: watch.ExitNotFound,
+	}
+}
+
+// isolate returns the environment with the variables that select a private config, if one is wanted.
+func (s *Steps) isolate(request Request) (harnesses.Env, *event.Fault) {
+	harness := request.Harness
+	if !s.options.Isolate {
+		return request.Env, nil
+	}
+	if config, exists := s.private[harness.Name]; exists {
+		return request.Env.With(config.selectors...), nil
+	}
+	s.step = event.IsolateStep
+	block := s.group.Do("Write a private config", func() (string, error) {
+		config, err := writePrivateConfig(harness, request.Call, s.setting(request.Env))
+		if err != nil {
+			return "", err
+		}
+		s.private[harness.Name] = config
+		return strings.Join(config.selectors, "\n") + "\nIt is deleted when the run ends.", nil
+	})
+	if block.Status == blocks.Passed {
+		return s.isolate(request)
+	}
+	return nil, &event.Fault{
+		Class:   watch.Setup,
+		Step:    event.IsolateStep,
+		Pattern: "isolate",
+		Message: fmt.Sprintf("A private config for harness '%s' could not be written.", harness.Name),
+		Remedy:  harnesses.Remedy{Text: "Fix the cause, or run without --isolate."},
+		Output:  block.Output(),
+	}
+}
+
+// logIn leaves it to the check that follows to say how it went.
+func (s *Steps) logIn(ctx context.Context, command proc.Command) {
+	s.step = event.LoginStep
+	s.group.Converse(ctx, strings.Join(command.Argv, " "), command, s.hooks.Login)
+	s.hooks.Login(nil)
+}
+
+// runSetup goes on from the command that failed last time.
+func (s *Steps) runSetup(ctx context.Context, env harnesses.Env) *event.Fault {
+	s.step = event.SetupStep
+	for _, script := range s.options.Setup[s.setupsDone:] {
+		title := plain.OneLine(plain.Text(script))
+		block := s.group.Run(ctx, title, s.command([]string{"/bin/sh", "-c", script}, env), 0)
+		if block.Status != blocks.Passed {
+			return setupFault(block)
+		}
+		s.setupsDone++
+	}
+	return nil
+}
+
+func setupFault(block blocks.Block) *event.Fault {
+	title := plain.Cut(block.Title, plain.MaxExcerpt)
+	return &event.Fault{
+		Class:   watch.Setup,
+		Step:    event.SetupStep,
+		Pattern: fmt.Sprint("exit ", block.ExitCode),
+		Message: fmt.Sprintf("Setup command '%s' failed with exit code %d.", title, block.ExitCode),
+		Remedy:  harnesses.Remedy{Text: "Fix the command, then run it again."},
+		Output:  block.Output(),
+	}
+}
+
+// Close ends the services that the steps left running, and deletes the private configs.
+// It reports whether there was such a config.
+func (s *Steps) Close() (hadPrivateConfig bool, err error) {
+	s.group.Close(s.options.StopGrace)
+	<-s.swept
+	for name, config := range s.private {
+		hadPrivateConfig = true
+		if removeErr := config.remove(); removeErr != nil {
+			err = removeErr
+		}
+		delete(s.private, name)
+	}
+	return hadPrivateConfig, err
 }

@@ -1,7 +1,5 @@
 package watch
 
-import "slices"
-
 // Class is the kind of a failure. It decides what follows.
 type Class string
 
@@ -28,6 +26,7 @@ const (
 	ExitTemporary   = 75
 	ExitNoPerm      = 77
 	ExitConfig      = 78
+	ExitNotFound    = 127 // as a shell has it
 )
 
 // Policy is what follows from a class.
@@ -61,6 +60,3 @@ func (c Class) Policy() Policy { return policies[c] }
 func TextClasses() []Class {
 	return []Class{Auth, Permission, Billing, UsageLimit, RateLimit, Overloaded, Network, Model, Other}
 }
-
-// IsTextClass reports whether a message can be given this class.
-func (c Class) IsTextClass() bool { return slices.Contains(TextClasses(), c) }

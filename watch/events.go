@@ -19,7 +19,7 @@ func (r *Rules) IsEvent(line []byte) (isEvent, opens bool) {
 	line = bytes.TrimPrefix(bytes.TrimSpace(line), []byte("["))
 	rule := r.Stream.ruleFor(line)
 	isEvent = bytes.HasPrefix(line, []byte("{")) && rule != nil
-	return isEvent, isEvent && (rule.Means == Neutral || rule.Means == TurnBegan)
+	return isEvent, isEvent && (rule.Means == Neutral || rule.Means == TurnBegan || rule.Task != "")
 }
 
 func (s *Stream) ruleFor(event []byte) *EventRule {
@@ -45,11 +45,19 @@ func (w *Watcher) event(now time.Duration, event []byte) {
 		return
 	}
 	s.events++
+	defer w.putOffEnding(now)
 	field := func(path string) gjson.Result { return gjson.GetBytes(event, path) }
 	switch {
 	case rule.Means == Neutral:
 	case rule.Means == TurnBegan:
 		s.finished = false
+		w.turnSinceFailure = true
+	case rule.Means == TaskStarted:
+		s.tasks.start(field(rule.Task).String())
+	case rule.Means == TaskEnded:
+		s.tasks.end(field(rule.Task).String())
+	case rule.Means == TasksListed:
+		s.tasks.list(int(field(rule.Task).Int()))
 	case rule.Means == Progress && s.warning == nil:
 		w.progress(event, rule)
 	case field(w.rules.Stream.Subagent).String() != "":
@@ -64,7 +72,11 @@ func (w *Watcher) event(now time.Duration, event []byte) {
 // progress shows that the harness has got over whatever it complained of before.
 func (w *Watcher) progress(event []byte, rule *EventRule) {
 	s := &w.stream
-	w.retries, s.warning, s.hint, s.plain = retries{}, nil, diagnosis{}, plainText{tail: s.plain.tail[:0]}
+	w.retries = retries{}
+	s.warning = nil
+	s.hint = diagnosis{}
+	s.plain.clear()
+	s.stderr.clear()
 	w.explainEvent(event, rule.Type)
 }
 

@@ -13,6 +13,8 @@ type Exit struct {
 	Code int
 	// Stopped says that tackup ended the harness, so that the code means nothing.
 	Stopped bool
+	// OutputOpen says that another process still holds the output, so that more may come.
+	OutputOpen bool
 }
 
 const (
@@ -40,15 +42,15 @@ func (w *Watcher) Exit(now time.Duration, exit Exit, screen Screen) {
 	seen := w.rules.read(screen)
 	w.settle(now, seen, true)
 	w.retries, w.scanner.confirming = retries{}, false
-	if exit.Stopped || w.standing != nil && w.standing.Class != Other {
+	if exit.Stopped || w.unresolved != nil && w.unresolved.Class != Other {
 		return
 	}
 	failure := w.lastLook(exit, screen, seen)
-	if w.standing == nil {
+	if w.unresolved == nil {
 		w.explainScreen(seen, failure)
 	}
 	// A standing failure beats the exit, which can only give it a better name.
-	if failure != nil && (w.standing == nil || failure.Class != Other && failure.Class != Signal) {
+	if failure != nil && (w.unresolved == nil || failure.Class != Other && failure.Class != Signal) {
 		w.note(Note{Counted: true, Text: failure.Text, Why: "the last look, as the harness ended"}, seen.failure == nil)
 		w.fail(now, *failure)
 	}
@@ -61,8 +63,8 @@ func (w *Watcher) lastLook(exit Exit, screen Screen, seen reading) *Failure {
 	if match := w.screenMatch(screen, seen, ByExit); match != nil {
 		return match
 	}
-	unfinished := w.options.JSON && !w.stream.finished
-	if exit.Code == 0 && !unfinished && w.standing == nil {
+	unfinished := w.options.JSON && !w.stream.finished && !exit.OutputOpen
+	if exit.Code == 0 && !unfinished && w.unresolved == nil {
 		return nil
 	}
 	failure := w.explainExit(exit.Code, seen)
@@ -73,10 +75,24 @@ func (w *Watcher) lastLook(exit Exit, screen Screen, seen reading) *Failure {
 	return &failure
 }
 
+// env: 'node': No such file or directory
+const launchError Pattern = `(?i)no such file or directory|not found|permission denied|cannot execute|error while loading`
+
+// couldNotStart recognises what a shell, env or the dynamic loader leaves when it cannot run a program.
+func couldNotStart(code int, lastWords string) bool {
+	const cannotExecute, notFound = 126, 127
+	return (code == cannotExecute || code == notFound) && launchError.Matches(lastWords)
+}
+
 // explainExit finds the reason for a failed exit among the harness's own words.
 func (w *Watcher) explainExit(code int, seen reading) Failure {
 	s := &w.stream
-	lines := w.rules.Stream.ownLines(s.plain.lines(), s.plain.cut)
+	answer := w.rules.Stream.ownLines(s.plain.lines(), s.plain.cut)
+	diagnostics := w.rules.Stream.ownLines(s.stderr.lines(), s.stderr.cut)
+	lines := slices.Concat(answer, diagnostics)
+	if w.rules.Stream.marksErrors(s.plain.lines()) { // both streams in one, and ownLines has dropped the answer
+		answer, diagnostics = nil, lines
+	}
 	if w.options.PatternsOnly {
 		if !w.options.Print {
 			return Failure{Class: Other}
@@ -89,19 +105,23 @@ func (w *Watcher) explainExit(code int, seen reading) Failure {
 		}
 		if seen.box.State == NoBox && seen.dialog == "" && !w.status.vouches() { // it failed before it drew anything
 			lines = slices.DeleteFunc(strings.Split(seen.unclaimed(), "\n"), isBlank)
+			diagnostics = lines
 		}
 	}
-	failure, isMessage := w.rules.lastWords(lines)
+	failure, isMessage := w.rules.lastWords(answer, diagnostics)
+	if couldNotStart(code, failure.Text) && w.unresolved == nil && !w.status.heard && s.events == 0 {
+		return Failure{Class: Setup, Text: failure.Text}
+	}
 	switch byCode := w.rules.Exits[code]; {
-	case w.standing != nil && !w.rules.Stream.isVague(w.standing.Text):
-		failure = *w.standing // it has given its reason, and other lines cannot change that
+	case w.unresolved != nil && !w.rules.Stream.isVague(w.unresolved.Text):
+		failure = *w.unresolved // it has given its reason, and other lines cannot change that
 	case s.warning != nil && (s.warning.Class != Other || failure.Class == Other):
 		failure = *s.warning
 	case byCode != "" && byCode != failure.Class && (failure.Class == Other || code < signalBase && !isMessage):
 		failure.Class, failure.Pattern = byCode, ""
 	}
 	own := strings.Join(lines, "\n")
-	if said := cmp.Or(w.standing, s.warning); said != nil {
+	if said := cmp.Or(w.unresolved, s.warning); said != nil {
 		own += "\n" + said.Text
 	}
 	denials := max(s.denials, len(denial.regexp().FindAllString(own, manyDenials)))

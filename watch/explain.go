@@ -28,7 +28,7 @@ func (w *Watcher) note(note Note, wanted bool) {
 }
 
 // ExplainScreen notes what a screen holds that looks like a failure, and why it is none.
-func (w *Watcher) ExplainScreen(screen Screen) { w.explainScreen(w.rules.read(screen), w.standing) }
+func (w *Watcher) ExplainScreen(screen Screen) { w.explainScreen(w.rules.read(screen), w.unresolved) }
 
 func (w *Watcher) explainScreen(seen reading, counted *Failure) {
 	if !w.options.Explain {

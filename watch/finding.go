@@ -23,6 +23,8 @@ type Failure struct {
 	Signal    int    // for class Signal
 	Continues bool   // the harness will carry on by itself
 	Stuck     bool   // there was no final error, only retries
+	InWindow  bool   // it came within the watch window
+	Wrapped   bool   // Text was read off a screen, so its line breaks may lie inside words
 }
 
 // Retry is a request that failed and is being sent again. Unknown numbers are zero.
@@ -58,9 +60,14 @@ func (a Activity) InTurn() bool { return a == Working || a == Retrying }
 // State is the watcher's present view of a harness.
 type State struct {
 	Activity Activity
-	Stated   bool   // the harness reports its own status
 	Retry    Retry  // while Retrying
 	Dialog   string // what it asks, while Waiting
 	// ConfirmAt is when the scanner takes its next snapshot of a hit, or zero.
 	ConfirmAt time.Duration
+	// Background counts the subagents and background tasks that are still working.
+	Background int
+
+	// These two are for an unattended run. Silent says that nothing will tell when a turn ends.
+	Ending Ending
+	Silent bool
 }

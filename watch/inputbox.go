@@ -20,6 +20,7 @@ type InputBox struct {
 	State   BoxState
 	Text    string
 	Working bool // a turn is under way
+	Dialog  bool // a dialog has taken its place
 }
 
 // InputBox reads the input box off a screen.
@@ -27,6 +28,7 @@ func (r *Rules) InputBox(screen Screen) InputBox {
 	reading := r.read(screen)
 	box := reading.box
 	box.Working = reading.busy
+	box.Dialog = reading.dialog != ""
 	return box
 }
 

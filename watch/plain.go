@@ -31,6 +31,8 @@ func (p *plainText) add(data []byte) {
 	p.tail = append(p.tail, data...)
 }
 
+func (p *plainText) clear() { *p = plainText{tail: p.tail[:0]} }
+
 // lines leaves out a line whose start is lost, since half a secret cannot be masked.
 func (p *plainText) lines() []string {
 	lines := strings.Split(ansi.Strip(strings.ToValidUTF8(string(p.tail), "\uFFFD")), "\n")
@@ -45,8 +47,13 @@ func (p *plainText) lines() []string {
 
 // plainOutput keeps the text for the exit. While the harness runs, only its newest line on stderr is read, for a retry.
 func (w *Watcher) plainOutput(now time.Duration, source Source, data []byte) {
+	defer w.updateEnding(now)
 	plain := &w.stream.plain
-	if plain.add(data); source == Stdout && !w.options.JSON {
+	if source == Stderr {
+		plain = &w.stream.stderr
+	}
+	plain.add(data)
+	if source == Stdout {
 		w.retries = retries{}
 		return
 	}
@@ -84,22 +91,9 @@ func (s *Stream) ownLines(lines []string, cut bool) []string {
 	return own[max(len(own)-plainLines, 0):]
 }
 
-const maxErrorLines = 12
-
-// lastWords returns the last line that is a known message or, failing that, the last that mentions one.
-// isMessage tells which it was.
-func (r *Rules) lastWords(lines []string) (failure Failure, isMessage bool) {
-	const shown = 3
-	failure = r.failureOf(strings.Join(lines[max(len(lines)-shown, 0):], "\n"), ByExit) // a message may be wrapped
-	mentioned := false
-	for _, line := range slices.Backward(lines) {
-		said := r.failureOf(line, ByExit)
-		if said.Class != Other && r.startsAsError(line) {
-			return said, true
-		}
-		if said.Class != Other && !mentioned {
-			failure, mentioned = said, true
-		}
-	}
-	return failure, false
+// marksErrors reports whether the harness has put its own lead on any of the lines.
+func (s *Stream) marksErrors(lines []string) bool {
+	return slices.ContainsFunc(lines, s.ErrorLead.Matches)
 }
+
+const maxErrorLines = 12

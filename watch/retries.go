@@ -35,7 +35,7 @@ func (w *Watcher) retrying(now time.Duration, retry Retry) {
 func (w *Watcher) stuckAt() (time.Duration, bool) {
 	r, limit := &w.retries, w.options.Timing.RetryLimit
 	alive := !w.options.Print || r.since+limit-r.last <= longestBackoff
-	return r.since + limit, limit > 0 && r.current != nil && w.standing == nil && alive
+	return r.since + limit, limit > 0 && r.current != nil && w.unresolved == nil && alive
 }
 
 func (w *Watcher) checkStuck(now time.Duration) {

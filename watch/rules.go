@@ -111,6 +111,9 @@ const (
 	Ended  // a result that does not say how it went
 	Succeeded
 	Failed
+	TaskStarted // a subagent or a background task
+	TaskEnded
+	TasksListed
 )
 
 // EventRule gives a meaning to JSON events. The strings besides Type are paths into the event.
@@ -124,4 +127,5 @@ type EventRule struct {
 	Code            []string // and the first of these, its error code
 	Status, Denials string
 	Attempt, Max    string
+	Task            string // a task's id, or the length of a list of them
 }

@@ -16,8 +16,7 @@ const (
 	settleWithMsg = 150 * time.Millisecond
 	settleWithout = time.Second // the class depends on it, and a wrong class is worse than a late one
 
-	maxReport  = 64 << 10
-	maxDialogs = 64
+	maxReport = 64 << 10
 )
 
 // report is one program status report (OSC 7501).
@@ -53,8 +52,11 @@ type status struct {
 	root     string            // the state of the record with no id
 	finished bool              // the last turn was stated done
 	dialogs  map[string]string // messages of the blocked records, by id
+	working  map[string]string // and of the working ones, apart from the root
 	pending  statedFailure
 }
+
+func newStatus() status { return status{dialogs: map[string]string{}, working: map[string]string{}} }
 
 // statedFailure waits for the screen to catch up.
 type statedFailure struct {
@@ -79,11 +81,12 @@ func (s *status) activity() Activity {
 // vouches reports whether the harness says that all is well. Codex goes from done to idle at the first key.
 func (s *status) vouches() bool { return s.root == "working" || s.finished }
 
-func (s *status) question() (message string, blocked bool) {
+// question returns what the first open dialog asks, if it says.
+func (s *status) question() string {
 	if len(s.dialogs) == 0 {
-		return "", false
+		return ""
 	}
-	return s.dialogs[slices.Min(slices.Collect(maps.Keys(s.dialogs)))], true
+	return s.dialogs[slices.Min(slices.Collect(maps.Keys(s.dialogs)))]
 }
 
 // Status takes the body of a status report.
@@ -98,13 +101,27 @@ func (w *Watcher) Status(now time.Duration, body string) {
 	if !w.scans() {
 		w.scanner.confirming = false
 	}
-	// A login that the user asked for also blocks on auth, but it ends no turn.
-	fails := r.id == "" && (r.state == "error" || r.state == "blocked" && r.kind == "auth" &&
-		(s.root == "working" || w.rules.classify(r.message).class != Other))
-	s.trackDialog(r, fails)
-	if r.id != "" { // a subagent's or a shell's record never decides the run
-		return
+	fails := w.reportsFailure(r)
+	s.trackRecord(r, fails)
+	if r.id == "" { // a subagent's or a shell's record never decides the verdict
+		w.rootStatus(now, r, fails)
 	}
+	w.updateEnding(now)
+}
+
+func (w *Watcher) reportsFailure(r report) bool {
+	if r.id != "" {
+		return false
+	}
+	if r.state == "blocked" && r.kind == "auth" {
+		// A login that the user asked for also blocks on auth, but it ends no turn.
+		return w.status.root == "working" || w.rules.classify(r.message).class != Other
+	}
+	return r.state == "error"
+}
+
+func (w *Watcher) rootStatus(now time.Duration, r report, fails bool) {
+	s := &w.status
 	switch {
 	case fails && s.root != "error":
 		wait := settleWithMsg
@@ -115,7 +132,11 @@ func (w *Watcher) Status(now time.Duration, body string) {
 	case r.state == "done", r.state == "working" && s.pending.active:
 		w.settle(now, reading{}, true)
 	}
-	if s.root = r.state; fails {
+	if r.state == "working" && s.root != "working" {
+		w.turnSinceFailure = true
+	}
+	s.root = r.state
+	if fails {
 		s.root = "error"
 	}
 	if s.root != "idle" && s.root != "clear" {
@@ -128,16 +149,19 @@ func (w *Watcher) Status(now time.Duration, body string) {
 	}
 }
 
-func (s *status) trackDialog(r report, fails bool) {
+// trackRecord keeps the records that wait at a dialog, and those beside the root that are working.
+func (s *status) trackRecord(r report, fails bool) {
 	delete(s.dialogs, r.id)
+	delete(s.working, r.id)
 	switch {
-	case r.state == "blocked" && !fails && len(s.dialogs) < maxDialogs:
-		if s.dialogs == nil {
-			s.dialogs = map[string]string{}
-		}
+	case r.state == "blocked" && !fails && len(s.dialogs) < maxRecords:
 		s.dialogs[r.id] = r.message
+	case r.state == "working" && r.id != "" && len(s.working) < maxRecords:
+		s.working[r.id] = r.message
 	case r.state == "clear":
-		maps.DeleteFunc(s.dialogs, func(id, _ string) bool { return r.id == "" || strings.HasPrefix(id, r.id+"/") })
+		isCleared := func(id, _ string) bool { return r.id == "" || strings.HasPrefix(id, r.id+"/") }
+		maps.DeleteFunc(s.dialogs, isCleared)
+		maps.DeleteFunc(s.working, isCleared)
 	}
 }
 
@@ -160,6 +184,7 @@ func (w *Watcher) settle(now time.Duration, seen reading, last bool) {
 	}
 	p.active = false
 	failure := w.rules.failureOf(cmp.Or(p.report.message, shown.Text, noReason), ByStatus)
+	failure.Wrapped = p.report.message == ""
 	if failure.Class == Other && p.report.kind == "auth" {
 		failure.Class = Auth
 	}

@@ -67,7 +67,7 @@ func TestAPatternYieldsToAHarnessThatSaysAllIsWell(t *testing.T) {
 		for due, ok := w.Due(); ok; due, ok = w.Due() {
 			w.Look(due, ScreenOf("boom"))
 		}
-		if got := w.Standing() != nil; got != fails {
+		if got := w.Unresolved() != nil; got != fails {
 			t.Errorf("after %s, failed is %v", report, got)
 		}
 	}
@@ -78,7 +78,7 @@ func TestAStandingFailureBeatsTheExit(t *testing.T) {
 		w := New(Rules{}, Options{Timing: DefaultTiming()})
 		w.Status(0, withMessage("state=error", "Invalid API key"))
 		w.Exit(time.Millisecond, Exit{Code: code}, Screen{})
-		if failure := w.Standing(); failure == nil || failure.Class != Auth {
+		if failure := w.Unresolved(); failure == nil || failure.Class != Auth {
 			t.Errorf("after exit %d, the failure is %+v", code, failure)
 		}
 	}

@@ -28,7 +28,9 @@ const (
 type stream struct {
 	partial  []byte
 	overlong bool
-	plain    plainText
+	plain    plainText // standard output, or both streams in one
+	stderr   plainText
+	tasks    tasks
 
 	events, malformed int
 	finished          bool      // the newest turn has had its final event
@@ -37,8 +39,8 @@ type stream struct {
 	denials           int
 }
 
-// Counts returns how many lines were events, and how many were malformed and passed over.
-func (w *Watcher) Counts() (events, malformed int) { return w.stream.events, w.stream.malformed }
+// Malformed returns how many lines were malformed and passed over.
+func (w *Watcher) Malformed() int { return w.stream.malformed }
 
 // Output takes print mode's bytes, split anywhere.
 func (w *Watcher) Output(now time.Duration, source Source, data []byte) {

@@ -6,6 +6,7 @@
 package watch
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -28,32 +29,36 @@ type Options struct {
 	Resumed bool
 	// Print says that output comes through Output and not a screen; JSON, that it is events.
 	Print, JSON bool
+	// Unattended is nil if a person or a program is there to end the run.
+	Unattended *Unattended
 	// Explain keeps Notes.
 	Explain bool
 }
 
 // Watcher follows one run. It is not safe for concurrent use.
 type Watcher struct {
-	rules    Rules
-	options  Options
-	anyRow   []Message
-	findings []Finding
-	standing *Failure
-	notes    []Note
+	rules      Rules
+	options    Options
+	anyRow     []Message
+	findings   []Finding
+	unresolved *Failure
+	notes      []Note
 
-	status  status
-	scanner scanner
-	stream  stream
-	retries retries
+	status   status
+	scanner  scanner
+	stream   stream
+	retries  retries
+	endTimer endTimer
 
-	unscanned bool          // the screen has changed since a poll found nothing
-	glanceAt  time.Duration // zero if the screen has not changed since it was read
-	dialog    string        // an open dialog, as the screen shows it
+	turnSinceFailure bool          // a turn has begun since the unresolved failure
+	unscanned        bool          // the screen has changed since a poll found nothing
+	glanceAt         time.Duration // zero if the screen has not changed since it was read
+	dialog           string        // an open dialog, as the screen shows it
 }
 
 // New returns a watcher at time zero.
 func New(rules Rules, options Options) *Watcher {
-	w := &Watcher{rules: rules, options: options, scanner: newScanner(options.Timing)}
+	w := &Watcher{rules: rules, options: options, status: newStatus(), scanner: newScanner(options.Timing)}
 	if len(options.Patterns) > 0 {
 		w.anyRow = []Message{{Class: Auth, Phrases: options.Patterns}}
 	}
@@ -61,6 +66,7 @@ func New(rules Rules, options Options) *Watcher {
 	if len(rules.Layout.Rows) == 0 && !options.RulesAtExitOnly {
 		w.anyRow = w.rules.Custom
 	}
+	w.updateEnding(0)
 	return w
 }
 
@@ -71,29 +77,38 @@ func (w *Watcher) Findings() []Finding {
 	return findings
 }
 
-// HasFindings reports whether Findings would return any.
-func (w *Watcher) HasFindings() bool { return len(w.findings) > 0 }
-
-// Standing returns the failure that no later turn has cleared, if there is one.
-func (w *Watcher) Standing() *Failure { return w.standing }
+// Unresolved returns the failure that no later turn has cleared, if there is one.
+func (w *Watcher) Unresolved() *Failure { return w.unresolved }
 
 // State returns what the harness is doing.
 func (w *Watcher) State() State {
-	state := State{Activity: w.status.activity(), Stated: w.status.heard}
+	state := State{Activity: w.activity(), Background: w.background(), Silent: w.endTimer.silent}
 	if w.scanner.confirming {
 		state.ConfirmAt = w.scanner.next
 	}
-	switch asked, blocked := w.status.question(); {
-	case w.standing != nil && state.Activity != Working && w.retries.current == nil:
-		state.Activity = Errored
-	case blocked, w.dialog != "" && state.Activity != Done: // not every dialog is stated
-		if state.Activity, state.Dialog = Waiting, asked; asked == "" {
-			state.Dialog = w.dialog
-		}
-	case w.retries.current != nil:
-		state.Activity, state.Retry = Retrying, *w.retries.current
+	if w.endTimer.reached {
+		state.Ending = w.endTimer.pending
+	}
+	switch state.Activity {
+	case Waiting:
+		state.Dialog = cmp.Or(w.status.question(), w.dialog)
+	case Retrying:
+		state.Retry = *w.retries.current
 	}
 	return state
+}
+
+func (w *Watcher) activity() Activity {
+	stated := w.status.activity()
+	switch {
+	case w.unresolved != nil && stated != Working && w.retries.current == nil:
+		return Errored
+	case w.Asks(), w.dialog != "" && stated != Done: // not every dialog is reported
+		return Waiting
+	case w.retries.current != nil:
+		return Retrying
+	}
+	return stated
 }
 
 // readsLayout reports whether the harness's own screen rules apply while it runs.
@@ -103,13 +118,8 @@ func (w *Watcher) readsLayout() bool {
 
 // scans reports whether a screen match could become a failure.
 func (w *Watcher) scans() bool {
-	return !w.scanner.finished && w.standing == nil && !w.options.Print &&
+	return !w.scanner.finished && w.unresolved == nil && !w.options.Print &&
 		(len(w.anyRow) > 0 || w.readsLayout() && !w.status.heard)
-}
-
-// WantsChanges reports whether a call to Changed could matter. While it is false, output costs the watcher nothing.
-func (w *Watcher) WantsChanges() bool {
-	return w.readsLayout() && w.glanceAt == 0 || w.scans() && !w.unscanned
 }
 
 // Changed says that the screen has changed.
@@ -121,6 +131,7 @@ func (w *Watcher) Changed(now time.Duration) {
 	if w.glanceAt == 0 && w.readsLayout() {
 		w.glanceAt = now + glanceGap
 	}
+	w.putOffEnding(now)
 }
 
 // Submitted says that the user pressed Enter on this screen. After a new prompt, errors are no longer old ones.
@@ -141,6 +152,8 @@ func (w *Watcher) Due() (at time.Duration, ok bool) {
 	consider(w.glanceAt, w.glanceAt != 0)
 	consider(w.scanner.next, w.pollsAhead())
 	consider(w.stuckAt())
+	consider(w.endTimer.endsAt, w.endTimer.pending != "" && !w.endTimer.reached)
+	consider(w.silentAt())
 	return at, ok
 }
 
@@ -164,6 +177,7 @@ func (w *Watcher) Look(now time.Duration, screen Screen) {
 		}
 	}
 	w.checkStuck(now)
+	w.updateEnding(now)
 }
 
 func (w *Watcher) glance(now time.Duration, seen reading) {
@@ -176,7 +190,7 @@ func (w *Watcher) glance(now time.Duration, seen reading) {
 	} else if seen.retry != nil && (!w.status.heard || w.status.activity() == Working) {
 		w.retrying(now, *seen.retry)
 	}
-	if seen.answered && !w.status.heard && w.standing != nil && !w.isUserPattern(w.standing) {
+	if seen.answered && !w.status.heard && w.unresolved != nil && !w.isUserPattern(w.unresolved) {
 		w.recover(now)
 	}
 }
@@ -201,13 +215,21 @@ func (w *Watcher) fail(now time.Duration, failure Failure) {
 	if failure.Pattern == "" {
 		failure.Pattern = "error"
 	}
-	w.standing, w.retries, w.scanner.confirming = &failure, retries{}, false
+	if failure.Evidence != ByStatus {
+		failure.Wrapped = !w.options.Print
+	}
+	failure.InWindow = now <= w.options.Timing.Window
+	failure.Continues = failure.Continues && w.options.Unattended == nil // an unattended harness is stopped
+	w.unresolved = &failure
+	w.turnSinceFailure = false
+	w.retries = retries{}
+	w.scanner.confirming = false
 	w.findings = append(w.findings, Finding{At: now, Failure: &failure})
 }
 
 func (w *Watcher) recover(now time.Duration) {
-	if w.retries = (retries{}); w.standing != nil {
-		w.standing, w.unscanned = nil, false
+	if w.retries = (retries{}); w.unresolved != nil {
+		w.unresolved, w.unscanned = nil, false
 		w.findings = append(w.findings, Finding{At: now})
 	}
 }

@@ -59,8 +59,13 @@ func (e Event) Size() (cols, rows int, ok bool) {
 // ErrNotCast is returned for input that does not start with a header.
 var ErrNotCast = errors.New("not an asciicast v2 recording")
 
-// ParseHeader reads a header line.
-func ParseHeader(line []byte) (Header, error) {
+// IsHeader reports whether a line starts a recording.
+func IsHeader(line []byte) bool {
+	_, err := parseHeader(line)
+	return err == nil
+}
+
+func parseHeader(line []byte) (Header, error) {
 	var header Header
 	if json.Unmarshal(line, &header) != nil || header.Version != 2 || header.Width <= 0 || header.Height <= 0 {
 		return Header{}, ErrNotCast
@@ -81,7 +86,7 @@ func NewReader(input io.Reader) (*Reader, error) {
 	r := &Reader{lines: bufio.NewScanner(input)}
 	r.lines.Buffer(nil, maxLine)
 	line, _ := r.nextLine()
-	header, err := ParseHeader(line)
+	header, err := parseHeader(line)
 	r.Header = header
 	return r, errors.Join(r.lines.Err(), err)
 }

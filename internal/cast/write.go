@@ -68,10 +68,3 @@ func (w *Writer) event(code Code, data string) {
 	encoded, _ := json.Marshal(data) // a string always encodes
 	_, w.err = fmt.Fprintf(w.out, "[%.6f, %q, %s]\n", time.Since(w.began).Seconds(), code, encoded)
 }
-
-// Err returns the error that stopped the recording, if any.
-func (w *Writer) Err() error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.err
-}

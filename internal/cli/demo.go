@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,109 +11,99 @@ import (
 	"tackup/harnesses"
 	"tackup/internal/driver"
 	"tackup/internal/lab"
+	"tackup/internal/monitor"
 	"tackup/preflight"
 	"tackup/term/proc"
 	"tackup/ui"
 )
 
-func (a *app) demoCommand() *cobra.Command {
-	var (
-		harnessName string
-		list        bool
-	)
+const demoHelp = `Demo plays a scenario on a stand-in harness that is built into tackup or, with --harness, on the real
+CLI against a mock API. It uses no account and no network. The exit code is 0 if it went as scripted.`
+
+type demoOptions struct {
+	harness string
+	list    bool
+}
+
+func newDemoCommand(a *app) *cobra.Command {
+	var options demoOptions
 	cmd := &cobra.Command{
-		Use: "demo [SCENARIO]", Short: "Watch a failure being caught, with no account",
-		Long: "Demo plays a scenario on a stand-in harness that is built into tackup or, with --harness, on the real\n" +
-			"CLI against a mock API. It uses no account and no network. The exit code is 0 if it went as scripted.",
-		Args: cobra.MaximumNArgs(1), ValidArgs: scenarioNames(),
+		Use:       "demo [SCENARIO]",
+		Short:     "Watch a failure being caught, with no account",
+		Long:      demoHelp,
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: lab.ScenarioNames(),
 		RunE: a.withSettings(func(cmd *cobra.Command, args []string) error {
-			if list {
-				return a.listScenarios()
-			}
-			harness, err := a.labHarness(harnessName)
-			if err != nil {
-				return err
-			}
-			scenario := playable(harness.Name)[0]
-			if len(args) > 0 {
-				if scenario, err = lab.Find(args[0]); err != nil {
-					return err
-				}
-			}
-			ctx, stop := cancelOnSignal(cmd.Context())
-			defer stop()
-			return a.playDemos(ctx, harness, scenario)
+			return demo(cmd.Context(), a, options, args)
 		}),
 	}
-	cmd.Flags().StringVar(&harnessName, "harness", lab.StandInName, "play it on the real `NAME`: claude, codex or gemini")
-	cmd.Flags().BoolVar(&list, "list", false, "list the scenarios")
+	realNames := strings.Join(lab.Names()[1:], ", ")
+	cmd.Flags().StringVar(&options.harness, "harness", lab.StandInName, "play it on the real `NAME`: "+realNames)
+	cmd.Flags().BoolVar(&options.list, "list", false, "list the scenarios")
 	a.settings.BindFlags(cmd.Flags(), "headless", "events", "record", "on-failure")
 	completeWith(cmd, "harness", lab.Names()...)
 	return cmd
 }
 
-func scenarioNames() []string {
-	var names []string
-	for _, scenario := range lab.Scenarios() {
-		names = append(names, scenario.Name)
+func demo(ctx context.Context, a *app, options demoOptions, args []string) error {
+	if options.list {
+		var rows [][]string
+		for _, scenario := range lab.Scenarios() {
+			rows = append(rows, []string{scenario.Name, scenario.Caption})
+		}
+		return printTable(a.stdout, rows, nil)
 	}
-	return names
-}
-
-func playable(harness string) []lab.Scenario {
-	return slices.DeleteFunc(lab.Scenarios(), func(s lab.Scenario) bool { return s.WhyNot(harness) != "" })
-}
-
-func (a *app) listScenarios() error {
-	var rows [][]string
-	for _, scenario := range lab.Scenarios() {
-		rows = append(rows, []string{scenario.Name, scenario.Caption})
+	harness, err := lab.FindHarness(options.harness, a.settings.Harness)
+	if err != nil {
+		return err
 	}
-	return printTable(a.stdout, rows, nil)
-}
-
-func (a *app) labHarness(name string) (harnesses.Harness, error) {
-	switch name = strings.ToLower(name); {
-	case name == lab.StandInName:
-		return lab.StandIn(), nil
-	case !slices.Contains(lab.Names(), name):
-		return harnesses.Harness{}, fmt.Errorf("unknown harness %q: the lab runs %s", name, strings.Join(lab.Names(), ", "))
+	scenario := lab.Playable(harness.Name)[0]
+	if len(args) > 0 {
+		scenario, err = lab.Find(args[0])
 	}
-	return a.settings.Harness(name)
+	if err != nil {
+		return err
+	}
+	return playDemos(ctx, a, harness, scenario)
 }
 
 // labOptions leave out the user's setup, patterns and reports, which belong to their real runs.
-func (a *app) labOptions() driver.Options {
-	return driver.Options{Env: a.env, CheckTimeout: a.settings.CheckTimeout}
-}
-
-// playDemos plays one scenario, and the next for as long as the user asks.
-func (a *app) playDemos(ctx context.Context, harness harnesses.Harness, scenario lab.Scenario) error {
-	scenarios := playable(harness.Name)
-	for {
-		next, err := a.playDemo(ctx, harness, scenario)
-		if err != nil || !next {
-			return err
-		}
-		at := slices.IndexFunc(scenarios, func(s lab.Scenario) bool { return s.Name == scenario.Name })
-		scenario = scenarios[(at+1)%len(scenarios)]
+func labOptions(a *app) driver.Options {
+	return driver.Options{
+		Env:       a.env,
+		Preflight: preflight.Options{CheckTimeout: a.settings.CheckTimeout},
+		StopGrace: a.settings.StopGrace,
 	}
 }
 
-func (a *app) playDemo(ctx context.Context, harness harnesses.Harness, scenario lab.Scenario) (next bool, err error) {
-	plan := lab.Plan{Scenario: scenario, Harness: harness, Pace: lab.Brisk(), Base: a.labOptions()}
-	plan.Base.KeepOnFailure, plan.Base.Stdio = a.settings.OnFailure == "keep", proc.Stdio{Out: os.Stdout, Err: os.Stderr}
-	_, found := preflight.Locate(proc.Command{Argv: harness.Command, Env: a.env})
-	installed := found || harness.Name == lab.StandInName
+// playDemos plays one scenario, and the next for as long as the user asks.
+func playDemos(ctx context.Context, a *app, harness harnesses.Harness, scenario lab.Scenario) error {
+	ctx, stop := cancelOnSignal(ctx)
+	defer stop()
+	for {
+		wantsNext, err := playDemo(ctx, a, harness, scenario)
+		if err != nil || !wantsNext {
+			return err
+		}
+		scenario = scenario.Next(harness.Name)
+	}
+}
+
+func playDemo(ctx context.Context, a *app, harness harnesses.Harness, scenario lab.Scenario) (wantsNext bool, err error) {
+	plan := lab.Plan{Scenario: scenario, Harness: harness, Pace: lab.Brisk(), Base: labOptions(a)}
+	plan.Base.KeepOnFailure = a.settings.KeepOnFailure()
+	plan.Base.Connection = driver.Connection{Mode: monitor.Unattended, Stdio: proc.Stdio{Out: os.Stdout, Err: os.Stderr}}
+	installed := lab.IsInstalled(harness, a.env)
 	var screen *ui.Terminal
 	if installed && !a.settings.Headless {
 		screen = a.terminal()
 	}
-	caption := scenario.Name + ": " + scenario.Caption
-	if plan.Watched, plan.Base.Attended = screen != nil, screen != nil; plan.Watched {
+	if screen != nil {
+		plan.Watched = true
 		plan.Pace = lab.Watchable()
+		plan.Base.Connection.Mode = monitor.Attended
 	}
-	outputs, err := a.openOutputs(&plan.Base, false)
+	outputs, err := openOutputs(a, &plan.Base)
 	if err != nil {
 		return false, err
 	}
@@ -124,20 +113,23 @@ func (a *app) playDemo(ctx context.Context, harness harnesses.Harness, scenario 
 		return false, err
 	}
 	defer trial.Close()
+	caption := scenario.Name + ": " + scenario.Caption
 	if !plan.Watched && installed {
-		a.say("demo " + caption)
+		outputs.console.Say("demo " + caption)
 	}
 	result, err := a.present(ctx, screen, trial, ui.Options{Caption: caption, HasNext: true})
 	if err != nil || result.Next {
 		return result.Next && ctx.Err() == nil, err
 	}
-	a.leave(trial.Run, result.Verdict, outputs, plan.Watched)
-	switch got := trial.Got(result.Verdict); {
-	case !installed, ctx.Err() != nil:
-		a.exitCode = result.Verdict.ExitCode
+	outputs.conclude(trial.Remains(), result.Verdict)
+	got := trial.Got(result.Verdict)
+	switch {
+	case ctx.Err() != nil:
+		return false, interrupted(ctx)
+	case !installed:
+		return false, exitFor(result.Verdict)
 	case !plan.Watched && got != scenario.Want.String():
-		a.say(fmt.Sprintf("the demo should have given %s, and gave %s", scenario.Want, got))
-		a.exitCode = exitMismatch
+		return false, exit{code: exitMismatch, cause: fmt.Errorf("the demo should have given %s, and gave %s", scenario.Want, got)}
 	}
 	return false, nil
 }

@@ -51,8 +51,8 @@ func TestTheCommandExamplesParse(t *testing.T) {
 	commands, words := regexp.MustCompile(`(?m)(?:^|\| |run: |command: \[)tackup\b([^#\n]*)`), regexp.MustCompile(`'[^']*'|[^\s\]]+`)
 	check := func(page, example string) {
 		for _, command := range commands.FindAllStringSubmatch(example, -1) {
-			a := &app{settings: config.New(), stdout: io.Discard}
-			root := a.rootCommand()
+			a := appWriting(io.Discard)
+			root := newRootCommand(a)
 			for _, cmd := range append(root.Commands(), root) {
 				cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 					if len(args) > 1 && args[0] == harnessFollows {
@@ -79,7 +79,7 @@ func TestTheManualsMatrixHasEveryScenario(t *testing.T) {
 	for _, row := range regexp.MustCompile(`(?m)^\| ([a-z-]+) \|.*✓`).FindAllStringSubmatch(string(page), -1) {
 		listed = append(listed, row[1])
 	}
-	if !slices.Equal(listed, scenarioNames()) {
+	if !slices.Equal(listed, lab.ScenarioNames()) {
 		t.Errorf("the page lists %v", listed)
 	}
 }

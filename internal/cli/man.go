@@ -9,8 +9,9 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// manCommand makes one page from the help. Cobra's own generator makes one for each command, and loses the flags' placeholders.
-func (a *app) manCommand() *cobra.Command {
+// newManCommand makes one page from the help. Cobra's own generator makes one for each command,
+// and loses the flags' placeholders.
+func newManCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use: "man", Short: "Print the man page", Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) {

@@ -1,33 +1,37 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"tackup/internal/driver"
+	"tackup/internal/event"
 	"tackup/internal/lab"
 	"tackup/ui"
 )
+
+const matrixHelp = `Matrix runs the scenarios of "tackup demo" on the stand-in and on each real CLI that is installed, and
+compares each verdict with what is expected. It uses no account. The exit code is 1 on a mismatch,
+or if nothing ran.`
 
 type matrixOptions struct {
 	harnesses, scenarios   []string
 	json, markdown, slowly bool
 }
 
-func (a *app) matrixCommand() *cobra.Command {
+func newMatrixCommand(a *app) *cobra.Command {
 	var options matrixOptions
 	cmd := &cobra.Command{
-		Use: "matrix", Short: "Run every scenario on every installed harness, against mock APIs", Args: cobra.NoArgs,
-		Long: "Matrix runs the scenarios of `tackup demo` on the stand-in and on each real CLI that is installed, and\n" +
-			"compares each verdict with what is expected. It uses no account. The exit code is 1 on a mismatch,\n" +
-			"or if nothing ran.",
-		RunE: a.withSettings(func(cmd *cobra.Command, _ []string) error { return a.runMatrix(cmd.Context(), options) }),
+		Use:   "matrix",
+		Short: "Run every scenario on every installed harness, against mock APIs",
+		Long:  matrixHelp,
+		Args:  cobra.NoArgs,
+		RunE: a.withSettings(func(cmd *cobra.Command, _ []string) error {
+			return runMatrix(cmd.Context(), a, options)
+		}),
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&options.harnesses, "harness", lab.Names(), "run only on these harnesses")
@@ -38,74 +42,60 @@ func (a *app) matrixCommand() *cobra.Command {
 	a.settings.BindFlags(flags, "headless")
 	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
 	completeWith(cmd, "harness", lab.Names()...)
-	completeWith(cmd, "scenario", scenarioNames()...)
+	completeWith(cmd, "scenario", lab.ScenarioNames()...)
 	return cmd
 }
 
-func (a *app) planMatrix(options matrixOptions) (lab.Matrix, error) {
-	matrix := lab.Matrix{Pace: lab.Brisk(), Base: a.labOptions(), Version: version()}
+func runMatrix(ctx context.Context, a *app, options matrixOptions) error {
+	matrix := lab.Matrix{Pace: lab.Brisk(), Base: labOptions(a), Version: version()}
 	if options.slowly {
 		matrix.Pace = lab.Watchable()
 	}
-	if len(options.scenarios) == 0 {
-		options.scenarios = scenarioNames()
-	}
-	for _, name := range options.scenarios {
-		scenario, err := lab.Find(name)
-		if err != nil {
-			return matrix, err
-		}
-		matrix.Scenarios = append(matrix.Scenarios, scenario)
-	}
-	for _, name := range options.harnesses {
-		harness, err := a.labHarness(name)
-		if err != nil {
-			return matrix, err
-		}
-		matrix.Harnesses = append(matrix.Harnesses, harness)
-	}
-	if len(matrix.Harnesses) == 0 {
-		return matrix, errors.New("--harness needs a name")
-	}
-	return matrix, nil
-}
-
-func (a *app) runMatrix(ctx context.Context, options matrixOptions) error {
-	matrix, err := a.planMatrix(options)
+	err := matrix.Select(options.scenarios, options.harnesses, a.settings.Harness)
 	if err != nil {
 		return err
 	}
 	ctx, stop := cancelOnSignal(ctx)
 	defer stop()
 	var cells [][]lab.Cell
-	if screen := a.terminal(); screen == nil || options.json || options.markdown || a.settings.Headless {
+	screen := a.terminal()
+	if screen == nil || options.json || options.markdown || a.settings.Headless {
 		cells = matrix.Run(ctx)
-	} else if cells, err = showMatrix(ctx, *screen, matrix); err != nil {
-		return internalError{err}
+	} else {
+		cells, err = showMatrix(ctx, *screen, matrix)
+	}
+	if err != nil {
+		return internalError(err)
+	}
+	if err := printMatrix(a.stdout, cells, options); err != nil {
+		return err
 	}
 	all := slices.Concat(cells...)
 	tally := lab.Count(all)
 	switch {
-	case tally.Failed > 0:
-		a.exitCode = exitMismatch
-	case slices.ContainsFunc(all, lab.Cell.Cancelled):
-		signalled, _ := errors.AsType[driver.Signalled](context.Cause(ctx))
-		a.exitCode = 128 + int(cmp.Or(signalled.Signal, syscall.SIGINT))
-	case tally.Passed == 0: // nothing was validated
-		a.exitCode = exitMismatch
+	case tally.Failed == 0 && slices.ContainsFunc(all, lab.Cell.Cancelled):
+		return interrupted(ctx)
+	case tally.Failed > 0, tally.Passed == 0:
+		return exitWith(exitMismatch)
 	}
+	return nil
+}
+
+func printMatrix(out io.Writer, cells [][]lab.Cell, options matrixOptions) error {
+	all := slices.Concat(cells...)
+	tally := lab.Count(all)
 	switch {
 	case options.json:
-		return newEncoder(a.stdout).Encode(struct {
+		return event.NewEncoder(out).Encode(struct {
 			lab.Tally
 			Cells []lab.Cell `json:"cells"`
 		}{tally, all})
 	case options.markdown:
-		_, err = fmt.Fprint(a.stdout, lab.Markdown(cells))
+		_, err := fmt.Fprint(out, lab.Markdown(cells))
 		return err
 	}
 	rows, notes := lab.Table(cells)
-	return printTable(a.stdout, rows, append(notes, tally.String()))
+	return printTable(out, rows, append(notes, tally.String()))
 }
 
 // showMatrix runs the matrix behind a live grid. Leaving the grid cancels what is left.

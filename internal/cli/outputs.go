@@ -1,162 +1,97 @@
 package cli
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
+	"context"
 	"io"
 	"os"
-	"slices"
-	"sync"
-	"time"
+	"strings"
 
-	"tackup/blocks"
-	"tackup/internal/cast"
+	"github.com/charmbracelet/x/ansi"
+
+	"tackup/internal/console"
 	"tackup/internal/driver"
+	"tackup/internal/event"
+	"tackup/internal/monitor"
+	"tackup/internal/outlet"
+	"tackup/internal/replay"
 )
 
-// outputs is where a run's events, recording and progress go. None of them can fail the run.
+// outputs is where a run's events, recording, transcript and progress go.
 type outputs struct {
-	app             *app
-	attended, quiet bool
-	files           []*os.File
-	events          *json.Encoder
-	eventsErr       error
-	recording       *cast.Writer
-
-	mu      sync.Mutex
-	held    []string // notices that wait for the UI to end
-	echoing bool     // the running block's output is shown
-	echoed  bool     // the last block's was
+	set      *outlet.Set
+	console  *console.Console
+	attended bool
+	stop     func()
 }
 
-// openOutputs connects options to the files that the settings name. With quiet, as in
-// print mode, a run that goes well adds nothing to the harness's own output but that of --setup.
-func (a *app) openOutputs(options *driver.Options, quiet bool) (*outputs, error) {
-	o := &outputs{app: a, attended: options.Attended, quiet: quiet}
-	options.Event, options.Notice, options.BlockOutput = o.event, o.notice, o.blockOutput
-	if path := a.settings.Events; path != "" {
-		file, err := o.create("--events", path)
-		if err != nil {
-			return nil, err
-		}
-		o.events = newEncoder(file)
+// openOutputs connects options to tackup's streams, and to the files that the settings name.
+// If it fails, those files are as they were.
+func openOutputs(a *app, options *driver.Options) (*outputs, error) {
+	set := outlet.NewSet(os.Stdout, os.Stderr)
+	var actions *console.Actions
+	options.Transcript = set.Stdout
+	if a.env.Get("GITHUB_ACTIONS") == "true" {
+		actions = new(console.Actions)
 	}
-	if path := a.settings.Record; path != "" {
-		file, err := o.create("--record", path)
-		if err != nil {
-			return nil, err
-		}
-		o.recording = cast.NewWriter(file)
-		options.Recorder = o.recording
+	if actions != nil && !outlet.IsRegular(os.Stdout) { // the runner may be reading
+		options.Transcript = &console.GuardedTranscript{Stdout: set.Stdout, Stderr: set.Stderr}
+	}
+	mode := options.Connection.Mode
+	o := &outputs{set: set, console: console.New(set.Stderr, mode, actions), attended: mode == monitor.Attended}
+	options.Events = o.console
+	options.SetupOutput = o.console.SetupOutput
+	if err := o.openLogs(a.settings.Events, a.settings.Record, options); err != nil {
+		set.Abandon()
+		return nil, err
+	}
+	signalled, stop := cancelOnSignal(context.Background())
+	keepPatience := context.AfterFunc(signalled, set.Hurry)
+	o.stop = func() {
+		keepPatience()
+		stop()
 	}
 	return o, nil
 }
 
-func newEncoder(out io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
-
-// create makes a private file, also of one that was there. A device, a pipe or one of our own streams is left as it is.
-func (o *outputs) create(flag, path string) (*os.File, error) {
-	existing, _ := os.Stat(path)
-	isTarget := func(file *os.File) bool {
-		info, _ := file.Stat()
-		return os.SameFile(info, existing)
-	}
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if isTarget(stream) {
-			return stream, nil
+func (o *outputs) openLogs(eventsPath, recordPath string, options *driver.Options) error {
+	if eventsPath != "" {
+		log, err := o.set.OpenLog("--events", eventsPath)
+		if err != nil {
+			return err
 		}
+		options.Events = event.Sinks{event.Log{Out: log}, options.Events}
 	}
-	if slices.ContainsFunc(o.files, isTarget) && existing.Mode().IsRegular() {
-		return nil, errors.New("--events and --record need a file each")
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", flag, err)
-	}
-	o.files = append(o.files, file)
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if err := file.Chmod(0o600); err != nil {
-			return nil, fmt.Errorf("%s: %w", flag, err)
+	if recordPath != "" {
+		log, err := o.set.OpenLog("--record", recordPath)
+		if err != nil {
+			return err
 		}
+		options.Recorder = replay.NewRecorder(log)
 	}
-	return file, nil
+	return o.set.EmptyLogs()
 }
 
-func (o *outputs) close() {
-	var err error
-	for _, file := range o.files {
-		err = errors.Join(err, file.Close())
+// conclude puts the harness's last screen, and then our last word, where the user will find them.
+func (o *outputs) conclude(remains driver.Remains, verdict *event.Verdict) {
+	if lines := o.lastScreen(remains); len(lines) > 0 {
+		_, _ = io.WriteString(o.set.Stdout, strings.Join(lines, "\n")+ansi.ResetStyle+"\n") // the terminal may be gone
 	}
-	if o.recording != nil {
-		err = errors.Join(err, o.recording.Err())
-	}
-	if err = errors.Join(err, o.eventsErr); err != nil {
-		o.app.say("a log is incomplete: " + err.Error())
-	}
+	o.console.Conclude(verdict, remains.MidLine)
 }
 
-func (o *outputs) event(event driver.Event) {
-	if o.events != nil && o.eventsErr == nil {
-		o.eventsErr = o.events.Encode(event)
-	}
-	if o.attended {
-		return
-	}
-	switch event := event.(type) {
-	case *driver.BlockEvent:
-		o.block(event)
-	case *driver.Retrying:
-		if !o.quiet {
-			o.line("the harness is retrying: " + driver.DescribeRetry(event.Cause, event.Attempt, event.MaxAttempts))
-		}
-	case *driver.Restarted:
-		o.line(fmt.Sprintf("%s; attempt %d starts in %s", event.Class.Policy().Label, event.Attempt, time.Duration(event.Delay)*time.Second))
-	}
-}
-
-// block shows the user's own commands as they run. The check's output shows only if it fails.
-func (o *outputs) block(event *driver.BlockEvent) {
-	o.mu.Lock()
-	o.echoing, o.echoed = event.Status == blocks.Running && event.Step == driver.SetupStep, event.Step == driver.SetupStep
-	o.mu.Unlock()
-	switch {
-	case o.quiet && event.Step != driver.SetupStep:
-	case event.Status != blocks.Running:
-		o.line(fmt.Sprintf("%s: %s in %.1fs", event.Name, event.Status, event.Seconds))
-	case event.Step == driver.SetupStep:
-		o.line("running " + event.Name)
-	}
-}
-
-func (o *outputs) blockOutput(text string) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.echoing {
-		fmt.Fprint(o.app.stderr, o.app.inert(driver.Plain(text)))
-	}
-}
-
-func (o *outputs) line(text string) { fmt.Fprint(o.app.stderr, o.app.inert("tackup: "+text+"\n")) }
-
-func (o *outputs) notice(text string) {
-	o.mu.Lock()
-	o.held = append(o.held, text)
-	o.mu.Unlock()
+func (o *outputs) lastScreen(remains driver.Remains) []string {
 	if !o.attended {
-		o.flushNotices()
+		return nil
 	}
+	return remains.Screen()
 }
 
-func (o *outputs) flushNotices() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	for _, text := range o.held {
-		o.line(text)
+// close waits for the readers. A log that fails changes no verdict.
+func (o *outputs) close() {
+	defer o.stop()
+	if err := o.set.CloseLogs(); err != nil {
+		o.console.Say("a log is incomplete: " + err.Error())
 	}
-	o.held = nil
+	_ = o.set.Stdout.Flush() // the run has dealt with a lost transcript
+	_ = o.set.Stderr.Flush() // and there is nowhere to report this
 }

@@ -17,31 +17,41 @@ const rootHelp = `tackup runs a coding-agent CLI (a harness) in a pane. It check
 When the API refuses the agent, it says so at once, says why, and offers the fix.
 
   tackup                      choose a harness or a demo
-  tackup [flags] HARNESS ...  run claude, codex, gemini, or your own
+  tackup [flags] HARNESS ...  run %s, or your own
   tackup [flags] -- COMMAND   run any command (--pattern rules only)
 
-Everything after HARNESS reaches it untouched.
+Everything after HARNESS is passed to it unchanged.
 In the pane, Ctrl+\ then ? shows the keys.
 
-Exit codes: 0 success, 2 usage, 69 credit or usage limit, 75 passing fault,
+Exit codes: 0 success, 2 usage, 69 credit or usage limit, 75 temporary error,
 77 login or access, 78 setup failed or blocked, 127 not installed, 128+n signal.
 Any other is the harness's own.`
 
-func (a *app) rootCommand() *cobra.Command {
+const rootExamples = `  tackup demo
+  alias claude='tackup claude'
+  tackup --headless --retries 2 codex 'fix the failing test'`
+
+func newRootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
-		Use: "tackup [flags] HARNESS [args...]", Short: "Run a coding agent, and learn at once why it fails", Long: rootHelp,
-		Example: "  tackup demo\n  alias claude='tackup claude'\n  tackup --headless --retries 2 codex 'fix the failing test'",
-		Version: version(), Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true,
-		TraverseChildren: true, DisableFlagsInUseLine: true,
-		ValidArgsFunction: a.completeHarness(1),
+		Use:                   "tackup [flags] HARNESS [args...]",
+		Short:                 "Run a coding agent, and learn at once why it fails",
+		Long:                  fmt.Sprintf(rootHelp, strings.Join(a.settings.HarnessNames(), ", ")),
+		Example:               rootExamples,
+		Version:               version(),
+		Args:                  cobra.ArbitraryArgs,
+		SilenceErrors:         true,
+		SilenceUsage:          true,
+		TraverseChildren:      true,
+		DisableFlagsInUseLine: true,
+		ValidArgsFunction:     completeHarness(a, 1),
 		RunE: a.withSettings(func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 && args[0] == harnessFollows {
-				return a.runNamed(cmd.Context(), args[1], args[2:])
+			switch {
+			case len(args) == 0:
+				return pick(cmd, a)
+			case args[0] == harnessFollows:
+				return runNamed(cmd.Context(), a, args[1], args[2:])
 			}
-			if len(args) > 0 {
-				return a.run(cmd.Context(), harnesses.Bare(args), nil)
-			}
-			return a.pick(cmd)
+			return runHarness(cmd.Context(), a, harnesses.Bare(args), nil)
 		}),
 	}
 	root.Flags().SortFlags = false
@@ -52,7 +62,15 @@ func (a *app) rootCommand() *cobra.Command {
 		return fmt.Errorf("%w (see `%s --help`)", err, cmd.CommandPath())
 	})
 	root.SetOut(a.stdout)
-	root.AddCommand(a.checkCommand(), a.demoCommand(), a.matrixCommand(), a.scanCommand(), a.replayCommand(), a.configCommand(), a.manCommand())
+	root.AddCommand(
+		newCheckCommand(a),
+		newDemoCommand(a),
+		newMatrixCommand(a),
+		newScanCommand(a),
+		newReplayCommand(a),
+		newConfigCommand(a),
+		newManCommand(a),
+	)
 	for _, cmd := range append(root.Commands(), root) {
 		completeWith(cmd, "on-failure", "stop", "keep")
 		completeWith(cmd, "evidence", "all", "screen")
@@ -71,33 +89,27 @@ func commandLine(root *cobra.Command, args []string) []string {
 	probe.SetInterspersed(false)
 	probe.AddFlagSet(root.Flags())
 	probe.AddFlagSet(root.PersistentFlags())
-	if probe.ParseAll(args, func(*pflag.Flag, string) error { return nil }) != nil || probe.NArg() == 0 {
+	err := probe.ParseAll(args, func(*pflag.Flag, string) error { return nil })
+	if err != nil || probe.NArg() == 0 {
 		return args
 	}
 	rest := probe.Args()
-	if probe.ArgsLenAtDash() < 0 && (slices.Contains(config.ReservedNames, rest[0]) || strings.HasPrefix(rest[0], "__complete")) {
+	hasDashes := probe.ArgsLenAtDash() >= 0
+	isOurCommand := slices.Contains(config.ReservedNames, rest[0]) || strings.HasPrefix(rest[0], "__complete")
+	if isOurCommand && !hasDashes {
 		return args
 	}
 	root.ResetCommands()
-	root.CompletionOptions.DisableDefaultCmd, root.TraverseChildren = true, false
-	if probe.ArgsLenAtDash() >= 0 {
+	root.CompletionOptions.DisableDefaultCmd = true
+	root.TraverseChildren = false
+	if hasDashes {
 		return args
 	}
 	return slices.Concat(args[:len(args)-len(rest)], []string{"--", harnessFollows}, rest)
 }
 
-// withSettings refuses bad settings before anything runs.
-func (a *app) withSettings(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := a.settings.Load(a.configPath, a.env); err != nil {
-			return err
-		}
-		return run(cmd, args)
-	}
-}
-
 // completeHarness completes harness names, for the first most arguments.
-func (a *app) completeHarness(most int) cobra.CompletionFunc {
+func completeHarness(a *app, most int) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) >= most {
 			return nil, cobra.ShellCompDirectiveDefault
@@ -112,7 +124,9 @@ func (a *app) completeHarness(most int) cobra.CompletionFunc {
 }
 
 func completeWith(cmd *cobra.Command, flag string, choices ...string) {
-	if cmd.Flags().Lookup(flag) != nil {
-		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+	if cmd.Flags().Lookup(flag) == nil {
+		return
 	}
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, complete))
 }

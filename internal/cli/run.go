@@ -5,122 +5,141 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"syscall"
-
-	xterm "golang.org/x/term"
+	"strings"
 
 	"tackup/harnesses"
+	"tackup/internal/attempt"
 	"tackup/internal/driver"
+	"tackup/internal/event"
+	"tackup/internal/monitor"
 	"tackup/internal/report"
+	"tackup/internal/stdin"
+	"tackup/preflight"
 	"tackup/term/proc"
 	"tackup/ui"
 	"tackup/watch"
 )
 
-func (a *app) runNamed(ctx context.Context, name string, args []string) error {
+func runNamed(ctx context.Context, a *app, name string, args []string) error {
 	harness, err := a.settings.Harness(name)
 	if err != nil {
 		return fmt.Errorf("%w. For any other command, use `tackup -- %s`", err, name)
 	}
-	return a.run(ctx, harness, args)
+	return runHarness(ctx, a, harness, args)
 }
 
-func (a *app) run(ctx context.Context, harness harnesses.Harness, args []string) error {
-	call := harness.Call(args, harnesses.Setting{Env: a.env})
-	path, missing := proc.Command{Argv: call.Argv, Env: a.env}.Path()
-	if call.Kind == harnesses.PassThrough && missing == nil {
-		a.say(fmt.Sprintf("%s could not be started: %v", path, syscall.Exec(path, call.Argv, a.env)))
-		a.exitCode = watch.ExitConfig
-		return nil
+func runHarness(ctx context.Context, a *app, harness harnesses.Harness, args []string) error {
+	call := harness.Parse(args)
+	if err := passThrough(a, harness, call); err != nil {
+		return err
 	}
-	options, err := a.runOptions(harness, args)
+	server, err := taskServer(a)
 	if err != nil {
 		return err
 	}
-	var screen *ui.Terminal
-	if call.Kind == harnesses.Interactive && missing == nil {
-		screen = a.connect(&options)
-		call = harness.Call(args, harnesses.Setting{Env: a.env, InPipeline: options.InPipeline})
+	screen := a.terminal()
+	options := runOptions(a, harness, call, screen != nil)
+	if options.Connection.Mode != monitor.Attended {
+		screen = nil
 	}
-	outputs, err := a.openOutputs(&options, call.Kind == harnesses.Print)
+	signals, stopCatching := catchSignals(attempt.Signals(options.Connection.Mode)...)
+	defer stopCatching()
+	options.Signals = signals
+	outputs, err := openOutputs(a, &options)
 	if err != nil {
 		return err
 	}
 	defer outputs.close()
-	ctx, stop := cancelOnSignal(ctx)
-	defer stop()
 
-	run := driver.New(options)
+	run, finishReports := newReportedRun(options, server)
 	result, err := a.present(ctx, screen, run, ui.Options{})
+	finishReports()
 	if err != nil {
 		return err
 	}
-	a.exitCode = result.Verdict.ExitCode
-	a.leave(run, result.Verdict, outputs, options.Attended)
-	return nil
+	outputs.conclude(run.Remains(), result.Verdict)
+	return exitFor(result.Verdict)
 }
 
-// connect decides whether an interactive call is attended, and what it reads. It returns the terminal, if any.
-func (a *app) connect(options *driver.Options) (screen *ui.Terminal) {
-	var piped bool
-	if a.settings.Headless {
-		piped = hasPipedInput(0)
-	} else if screen = a.terminal(); screen != nil {
-		piped, options.Attended = screen.In != os.Stdin, true
-	} else {
-		piped = hasPipedInput(pipeWait)
-		options.InPipeline = piped
+// passThrough turns this process into the CLI, if the call is not one to watch. Otherwise it returns nil.
+func passThrough(a *app, harness harnesses.Harness, call harnesses.Call) error {
+	command := proc.Command{Argv: call.Argv, Env: a.env}
+	path, err := command.BehindShim() // if so, the tackup that started the shim is watching
+	if err != nil {
+		return exit{code: watch.ExitNotFound, cause: err}
 	}
-	if !piped {
-		options.Stdio.In = nil
+	if path == "" && call.Kind == harnesses.PassThrough {
+		if flags := a.settings.FlagsGiven(); len(flags) > 0 {
+			const refusal = "this call of %s starts no agent for tackup to watch, so %s cannot apply. " +
+				"Leave that out; for an alias, put it in the settings file"
+			return fmt.Errorf(refusal, harness.Name, strings.Join(flags, " and "))
+		}
+		path, _ = command.Path() // a run says that it is not installed
 	}
-	return screen
-}
-
-func (a *app) runOptions(harness harnesses.Harness, args []string) (options driver.Options, err error) {
-	s := a.settings
-	options = driver.Options{
-		Harness: harness, Args: args, Env: a.env, Secrets: []string{a.tokenEntry()},
-		Isolate: s.Isolate, Setup: s.Setup, NoPreflight: s.NoPreflight, CheckTimeout: s.CheckTimeout,
-		Patterns: s.Patterns, ScreenOnly: s.Evidence == "screen", Timing: s.Timing, KeepOnFailure: s.OnFailure == "keep",
-		IdleOnComplete: s.IdleOnComplete, Retries: s.Retries, Stdio: proc.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr},
-	}
-	if (s.ReportURL == "") != (s.TaskID == "") {
-		return options, errors.New("--report-url and --task-id go together")
-	}
-	if s.ReportURL != "" {
-		options.Reporter, err = report.New(report.Server{URL: s.ReportURL, TaskID: s.TaskID, Token: a.token, Version: version()})
-	}
-	return options, err
-}
-
-func isTerminal(file *os.File) bool { return xterm.IsTerminal(int(file.Fd())) }
-
-// terminal returns the user's terminal, or nil if there is none to draw on.
-func (a *app) terminal() *ui.Terminal {
-	if !isTerminal(os.Stdout) {
+	if path == "" {
 		return nil
 	}
-	screen := &ui.Terminal{In: os.Stdin, Out: os.Stdout, NoColor: a.env.Get("NO_COLOR") != "", InTmux: a.env.Get("TMUX") != ""}
-	if !isTerminal(os.Stdin) { // the pipe is the harness's
-		keys, err := os.Open("/dev/tty")
-		if err != nil {
-			return nil
-		}
-		screen.In = keys
-	}
-	return screen
+	return exit{code: watch.ExitConfig, cause: command.Replace(path)}
 }
 
-// present executes a session, on the screen if there is one.
-func (a *app) present(ctx context.Context, screen *ui.Terminal, session ui.Session, options ui.Options) (ui.Result, error) {
-	if screen == nil {
-		return ui.Result{Verdict: session.Execute(ctx)}, nil
+func runOptions(a *app, harness harnesses.Harness, call harnesses.Call, canDraw bool) driver.Options {
+	settings := a.settings
+	_, missing := proc.Command{Argv: call.Argv, Env: a.env}.Path()
+	around := driver.Surroundings{
+		Stdio:         proc.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr},
+		Streams:       harnesses.Streams{InIsTerminal: isTerminal(os.Stdin), OutIsTerminal: isTerminal(os.Stdout)},
+		ErrIsTerminal: isTerminal(os.Stderr),
+		InCarriesData: stdin.CarriesData(os.Stdin),
+		CanDraw:       canDraw && missing == nil, // one line says that it is not installed
+		Headless:      settings.Headless,
 	}
-	options.Prefix = byte(a.settings.Prefix)
-	result, err := ui.Show(ctx, *screen, session, options)
-	if err != nil {
-		return result, internalError{err}
+	return driver.Options{
+		Harness:    harness,
+		Call:       call,
+		Env:        settings.ForChildren(a.env),
+		Masker:     a.masker,
+		Connection: driver.Connect(harness, call, a.env, around),
+		Preflight: preflight.Options{
+			Isolate:      settings.Isolate,
+			Setup:        settings.Setup,
+			NoCheck:      settings.NoPreflight,
+			CheckTimeout: settings.CheckTimeout,
+		},
+		Patterns:       settings.Patterns,
+		ScreenOnly:     settings.ScreenOnly(),
+		Timing:         settings.Timing,
+		KeepOnFailure:  settings.KeepOnFailure(),
+		IdleOnComplete: settings.IdleOnComplete,
+		Retries:        settings.Retries,
+		StopGrace:      settings.StopGrace,
 	}
-	return result, nil
+}
+
+// taskServer returns nil if the settings name none.
+func taskServer(a *app) (*report.Client, error) {
+	url, task := a.settings.ReportURL, a.settings.TaskID
+	switch {
+	case url == "" && task == "":
+		return nil, nil
+	case url == "" || task == "":
+		return nil, errors.New("--report-url and --task-id go together")
+	}
+	return report.New(report.Server{URL: url, TaskID: task, Token: a.token, Version: version()})
+}
+
+// newReportedRun returns a run that tells server, if there is one, how it goes. finish waits for the last report.
+func newReportedRun(options driver.Options, server *report.Client) (run *driver.Run, finish func()) {
+	if server == nil {
+		return driver.New(options), func() {}
+	}
+	local := options.Events
+	task := event.NewTask(server, func(problem string) {
+		notice := event.Describer{Masker: options.Masker}.Notice(problem)
+		local.Send(notice)
+		run.ShowNotice(notice.Text)
+	})
+	options.Events = event.Sinks{local, task}
+	run = driver.New(options)
+	task.Begin()
+	return run, task.Close
 }

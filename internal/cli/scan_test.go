@@ -9,9 +9,13 @@ import (
 	"testing"
 
 	"github.com/tidwall/gjson"
-
-	"tackup/internal/config"
 )
+
+func appWriting(stdout io.Writer) *app {
+	a := newApp(nil)
+	a.stdout = stdout
+	return a
+}
 
 // The files are output of the real CLIs against mock APIs, named HARNESS.CLASS.WHAT. The classes are model-labelled.
 func TestRecordingsOfTheRealCLIs(t *testing.T) {
@@ -19,8 +23,7 @@ func TestRecordingsOfTheRealCLIs(t *testing.T) {
 	for _, path := range paths {
 		name := strings.Split(filepath.Base(path), ".")
 		var out bytes.Buffer
-		a := &app{settings: config.New(), stdout: &out}
-		if err := a.scan(path, scanOptions{harness: name[0], json: true}); err != nil {
+		if err := scan(appWriting(&out), path, scanOptions{harness: name[0], json: true}); err != nil {
 			t.Fatal(err)
 		}
 		class, alarmed := gjson.Get(out.String(), `..#(type=="verdict").class`).Str, strings.Contains(out.String(), `"type":"failure"`)
@@ -41,7 +44,7 @@ func BenchmarkScanJSONLines(b *testing.B) {
 	}
 	b.SetBytes(int64(len(log)))
 	for b.Loop() {
-		if err := (&app{settings: config.New(), stdout: io.Discard}).scan(path, scanOptions{harness: "claude", json: true}); err != nil {
+		if err := scan(appWriting(io.Discard), path, scanOptions{harness: "claude", json: true}); err != nil {
 			b.Fatal(err)
 		}
 	}

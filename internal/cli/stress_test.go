@@ -48,7 +48,9 @@ func TestKillsAtRandomMoments(t *testing.T) {
 func stressRun(t *testing.T, home string, random *rand.Rand) error {
 	t.Helper()
 	events := filepath.Join(home, "events")
-	run := exec.CommandContext(t.Context(), "tackup", "--isolate", "--events", events, "--setup", stressSetup, "claude", []string{"-p", "hi"}[random.IntN(2)])
+	prompt := []string{"-p", "hi"}[random.IntN(2)]
+	args := []string{"--headless", "--isolate", "--events", events, "--setup", stressSetup, "claude", prompt}
+	run := exec.CommandContext(t.Context(), "tackup", args...)
 	run.Env = append(isolatedEnv(home), "RUN="+stressAgent)
 	if err := os.Mkdir(home, 0o700); err != nil {
 		return err
@@ -71,7 +73,7 @@ func stressRun(t *testing.T, home string, random *rand.Rand) error {
 	}
 	_ = run.Wait() // the verdict says what the code should be
 	verdict := read(`..#(type=="verdict")`)
-	if code := run.ProcessState.ExitCode(); !verdict.Exists() || int(verdict.Get("exit_code").Int()) != code {
+	if !verdict.Exists() || int(verdict.Get("exit_code").Int()) != shellCode(run.ProcessState) {
 		return fmt.Errorf("%s: %v, with the verdict %q", home, run.ProcessState, verdict.Raw)
 	}
 	return nil

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"tackup/harnesses"
+	"tackup/internal/attempt"
 	"tackup/preflight"
 	"tackup/watch"
 )
@@ -23,6 +25,7 @@ type Settings struct {
 	Isolate, NoPreflight, Headless bool
 	OnFailure, Evidence            string
 	IdleOnComplete, CheckTimeout   time.Duration
+	StopGrace                      time.Duration
 	Retries                        int
 	Events, Record                 string
 	ReportURL, TaskID              string
@@ -49,7 +52,8 @@ type Entry struct {
 func New() *Settings {
 	s := &Settings{
 		OnFailure: "stop", Evidence: "all", Prefix: defaultPrefix,
-		CheckTimeout: preflight.DefaultTimeout, Timing: watch.DefaultTiming(), Harnesses: harnesses.Builtin(),
+		CheckTimeout: preflight.DefaultTimeout, Timing: watch.DefaultTiming(),
+		StopGrace: attempt.DefaultStopGrace, Harnesses: harnesses.Builtin(),
 	}
 	s.fields = s.table()
 	return s
@@ -78,15 +82,22 @@ func (s *Settings) Load(path string, env harnesses.Env) error {
 		return err
 	}
 	s.Found = true
+	if env.Get(nestedVariable) != "" {
+		entries = slices.DeleteFunc(entries, func(entry fileEntry) bool { return slices.Contains(perRunKeys, entry.key()) })
+	}
 	return s.apply(entries)
 }
 
 func defaultPath(env harnesses.Env) string {
 	folder := env.Get("XDG_CONFIG_HOME")
-	if !filepath.IsAbs(folder) {
-		folder, _ = os.UserConfigDir() // with no home there is no file
+	switch {
+	case filepath.IsAbs(folder): // a relative one is ignored, as its specification asks
+	case runtime.GOOS == "darwin":
+		folder = filepath.Join(env.Get("HOME"), "Library", "Application Support")
+	default:
+		folder = filepath.Join(env.Get("HOME"), ".config")
 	}
-	if !filepath.IsAbs(folder) {
+	if !filepath.IsAbs(folder) { // with no home there is no file
 		return ""
 	}
 	return filepath.Join(folder, "tackup", "config.toml")
@@ -118,14 +129,57 @@ func (s *Settings) apply(entries []fileEntry) error {
 
 // Harness finds a harness by name, in any letter case.
 func (s *Settings) Harness(name string) (harnesses.Harness, error) {
-	var names []string
 	for _, h := range s.Harnesses {
 		if strings.EqualFold(h.Name, name) {
 			return h, nil
 		}
+	}
+	known := strings.Join(s.HarnessNames(), ", ")
+	return harnesses.Harness{}, fmt.Errorf("unknown harness %q: the harnesses are %s", name, known)
+}
+
+// HarnessNames lists the harnesses.
+func (s *Settings) HarnessNames() []string {
+	var names []string
+	for _, h := range s.Harnesses {
 		names = append(names, h.Name)
 	}
-	return harnesses.Harness{}, fmt.Errorf("unknown harness %q: the harnesses are %s", name, strings.Join(names, ", "))
+	return names
+}
+
+// HarnessesNamed returns each named harness once, or all of them if none is named.
+func (s *Settings) HarnessesNamed(names []string) ([]harnesses.Harness, error) {
+	if len(names) == 0 {
+		return s.Harnesses, nil
+	}
+	var chosen []harnesses.Harness
+	for _, name := range names {
+		harness, err := s.Harness(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(chosen, func(h harnesses.Harness) bool { return h.Name == harness.Name }) {
+			chosen = append(chosen, harness)
+		}
+	}
+	return chosen, nil
+}
+
+// ScreenOnly reports whether status reports are to be ignored.
+func (s *Settings) ScreenOnly() bool { return s.Evidence == "screen" }
+
+// KeepOnFailure reports whether an attended harness is never stopped.
+func (s *Settings) KeepOnFailure() bool { return s.OnFailure == "keep" }
+
+// FlagsGiven lists the run flags on the command line.
+func (s *Settings) FlagsGiven() []string {
+	var flags []string
+	for _, f := range s.fields {
+		if f.source.rank == fromFlag {
+			flags = append(flags, f.source.name)
+		}
+	}
+	return flags
 }
 
 // Entries lists what is in force.

@@ -1,107 +1,112 @@
 package driver
 
 import (
-	"time"
+	"sync"
 
 	"tackup/term"
 	"tackup/term/input"
-	"tackup/term/proc"
 )
 
-// echoWait is how long a key may take to show in the input box.
-const echoWait = 500 * time.Millisecond
+// typist is a process that takes the user's keys: a harness, or its login.
+type typist interface {
+	// Type reports false if some keys were dropped.
+	Type([]input.Piece) bool
+	Resize(term.Size)
+}
 
-// keyboard is the user's way to a process, and what is known of their typing. Run.mu guards it.
+// keyboard takes the user's keys and window size straight to a process, without waiting for the
+// supervisor. It is safe for concurrent use.
 type keyboard struct {
-	process    *proc.Process // nil while no process takes keys
-	ahead      []input.Piece // typed before the harness started
-	typedAt    time.Time     // the last text since Enter, or zero
-	isDrafting func(typedAt time.Time) bool
-	submitted  func() // told of each Enter, before the harness is
+	mu       sync.Mutex
+	target   typist      // nil while no process takes keys
+	hasDraft func() bool // nil unless the target is a harness
+	holding  bool        // keys wait for the harness that is about to start
+	held     []input.Piece
+	size     term.Size
 }
 
-// Send passes on the user's keys and pastes.
-func (r *Run) Send(pieces []input.Piece) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.state.Notice != "" { // it has been read
-		r.state.Notice = ""
-		wake(r.changed)
+func (k *keyboard) send(pieces []input.Piece) (taken bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.target != nil {
+		return k.target.Type(pieces)
 	}
-	switch k := &r.keyboard; {
-	case k.process == nil && r.state.Phase == Preparing:
-		k.ahead = append(k.ahead, pieces...)
-	case k.process != nil && !k.send(pieces):
-		r.state.Notice = "the harness is not reading its input, so some was dropped"
-		wake(r.changed)
+	if k.holding {
+		k.held = append(k.held, pieces...)
 	}
+	return true
 }
 
-func (k *keyboard) send(pieces []input.Piece) bool {
-	modes := k.process.Terminal.Modes()
-	var encoded []byte
-	for _, in := range pieces {
-		encoded = append(encoded, input.Encode(modes, in)...)
-		switch legacy := input.Legacy(in); {
-		case in.Kind == input.Key && string(legacy) == "\r":
-			if k.typedAt = (time.Time{}); k.submitted != nil {
-				k.submitted()
-			}
-		case in.Kind == input.PasteText, in.Kind == input.Key && len(legacy) > 0 && legacy[0] >= ' ':
-			k.typedAt = time.Now()
-		}
+// resize reports whether there was a process to tell.
+func (k *keyboard) resize(size term.Size) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if size != k.size && k.target != nil {
+		k.target.Resize(size)
 	}
-	return k.process.Send(encoded)
+	k.size = size
+	return k.target != nil
 }
 
-// Resize sets the size of the harness's screen.
-func (r *Run) Resize(size term.Size) {
-	r.group.Resize(size)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if size == r.size {
-		return
+func (k *keyboard) windowSize() term.Size {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.size
+}
+
+// hold keeps what is typed from now on for the next harness.
+func (k *keyboard) hold() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.target = nil
+	k.holding = true
+}
+
+func (k *keyboard) attachLogin(login typist) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.target = login
+}
+
+func (k *keyboard) attachHarness(pane Pane) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if pane.Terminal().Size() != k.size {
+		pane.Resize(k.size)
 	}
-	r.size = size
-	switch process := r.keyboard.process; {
-	case process != nil:
-		if process.Resize(size); r.state.Phase == Running {
-			r.options.Recorder.Begin(size.Cols, size.Rows, nil)
-		}
-	case r.state.Terminal != nil:
-		r.state.Terminal.Resize(size)
-	}
+	pane.Type(k.held)
+	k.target = pane
+	k.hasDraft = pane.HasDraft
+	k.holding = false
+	k.held = nil
 }
 
-func (r *Run) attachLogin(process *proc.Process) {
-	r.update(func(s *State) { s.Phase, r.keyboard = LoggingIn, keyboard{process: process} })
+func (k *keyboard) isDrafting() bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.hasDraft != nil && k.hasDraft()
 }
 
-func (r *Run) attachHarness(process *proc.Process, submitted func(), isDrafting func(time.Time) bool) {
-	r.update(func(s *State) {
-		ahead := r.keyboard.ahead
-		r.keyboard = keyboard{process: process, submitted: submitted, isDrafting: isDrafting}
-		if process.Terminal.Size() != r.size {
-			process.Resize(r.size)
-		}
-		r.keyboard.send(ahead)
-		s.Phase, s.Terminal, s.Activity, s.Detail = Running, process.Terminal, Unstated, ""
-	})
-}
-
-func (r *Run) detach(next Phase) {
-	r.update(func(s *State) { s.Phase, r.keyboard = next, keyboard{} })
+func (k *keyboard) detach() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.detachLocked()
 }
 
 // detachUnlessDrafting is one step, so that no key can start a draft between the look and the stop.
-func (r *Run) detachUnlessDrafting(isDrafting func(typedAt time.Time) bool) (detached bool) {
-	r.update(func(s *State) {
-		if detached = !isDrafting(r.keyboard.typedAt); detached {
-			s.Phase, r.keyboard = Stopping, keyboard{}
-		}
-	})
-	return detached
+func (k *keyboard) detachUnlessDrafting() (detached bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.hasDraft != nil && k.hasDraft() {
+		return false
+	}
+	k.detachLocked()
+	return true
 }
 
-// Type sends text as if the user had typed it.
-func (r *Run) Type(text string) { r.Send(new(input.Splitter).Split([]byte(text), false)) }
+func (k *keyboard) detachLocked() {
+	k.target = nil
+	k.hasDraft = nil
+	k.holding = false
+	k.held = nil
+}

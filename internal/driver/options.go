@@ -1,100 +1,110 @@
-// Package driver is a run's life: setup, check, the harness under watch, and the
-// verdict. It tells what happens as ordered events and as a State, and knows no UI.
-//
-// Whatever ends a run, Execute returns a verdict, and nothing that the run started is left.
-// Text in events, reports and failures is masked.
 package driver
 
 import (
-	"encoding/json"
+	"io"
 	"os"
 	"time"
 
 	"tackup/harnesses"
-	"tackup/internal/report"
+	"tackup/internal/event"
+	"tackup/internal/monitor"
+	"tackup/internal/redact"
+	"tackup/preflight"
 	"tackup/term"
 	"tackup/term/proc"
 	"tackup/watch"
 )
 
-// The UI and the lab know the watcher only through these.
-type (
-	// Class is the kind of a failure.
-	Class = watch.Class
-	// Activity is what a harness is doing.
-	Activity = watch.Activity
-	// Timing is the scanner's schedule.
-	Timing = watch.Timing
-)
-
-// DefaultTiming returns the scanner's standard schedule.
-func DefaultTiming() Timing { return watch.DefaultTiming() }
-
-// hiddenSize is the screen of a harness that nobody sees.
-var hiddenSize = term.Size{Cols: 120, Rows: 36}
-
 // Options say what to run and how.
 type Options struct {
 	Harness harnesses.Harness
-	Args    []string
+	Call    harnesses.Call
 	Env     harnesses.Env
-	Dir     string
-	// Attended says that a person is there to act on a failure. A call in print mode never is.
-	Attended bool
-
-	Isolate      bool
-	Setup        []string
-	NoPreflight  bool
-	CheckTimeout time.Duration
+	Masker  redact.Masker
+	// Connection says how the harness is connected. Connect chooses one.
+	Connection Connection
+	Preflight  preflight.Options
 
 	Patterns       []string
 	ScreenOnly     bool
-	Timing         Timing
+	Timing         watch.Timing
 	KeepOnFailure  bool
 	IdleOnComplete time.Duration
 	Retries        int
+	StopGrace      time.Duration
 
-	// Stdio is the harness's in print mode. Otherwise In, if set, replaces the pty as its input.
-	Stdio proc.Stdio
-	// InPipeline says that input is piped in and output is piped out, which puts some CLIs in print mode.
-	InPipeline bool
-	// Secrets are more NAME=value entries to mask, which the harness does not get.
-	Secrets []string
+	// The rest are optional.
 
-	// These are optional. Event is called from one goroutine, in order.
-	Event       func(Event)
-	Notice      func(string)
-	BlockOutput func(string)
-	Reporter    *report.Client
+	// Signals are those that tackup gets. The run passes them on, or is cancelled by them.
+	Signals     <-chan os.Signal
+	Events      event.Sink
 	Recorder    Recorder
+	Transcript  Output
+	SetupOutput func(string)
 }
 
-// Recorder keeps a run for a later Playback.
+// Connection is a mode, and the streams that the harness gets in it.
+type Connection struct {
+	Mode monitor.Mode
+	// Stdio is the harness's in print mode. On a pty, In and Err replace the pty if they are set.
+	Stdio proc.Stdio
+	// Steered says that a person or a program decides when a harness in print mode ends.
+	Steered bool
+}
+
+// Recorder keeps a run for a later playback. None of its methods may wait.
 type Recorder interface {
-	// Begin starts the recording at a size, or changes the size of one that has started.
-	Begin(cols, rows int, conditions json.RawMessage)
-	Output(data []byte)
-	Mark(label string)
+	Begin(term.Size, monitor.Conditions)
+	Record(monitor.Step)
+	End(*event.Verdict, monitor.Conditions)
+}
+
+// Output takes an unattended run's transcript.
+type Output interface {
+	io.Writer
+	// Flush waits until all is written, and returns why anything was not.
+	Flush() error
 }
 
 type noRecorder struct{}
 
-func (noRecorder) Begin(int, int, json.RawMessage) {}
-func (noRecorder) Output([]byte)                   {}
-func (noRecorder) Mark(string)                     {}
+func (noRecorder) Begin(term.Size, monitor.Conditions)    {}
+func (noRecorder) Record(monitor.Step)                    {}
+func (noRecorder) End(*event.Verdict, monitor.Conditions) {}
 
 func (o Options) withDefaults() Options {
-	if o.Event == nil {
-		o.Event = func(Event) {}
-	}
-	if o.Notice == nil {
-		o.Notice = func(string) {}
+	if o.Events == nil {
+		o.Events = event.Sinks{}
 	}
 	if o.Recorder == nil {
 		o.Recorder = noRecorder{}
 	}
-	if o.Dir == "" {
-		o.Dir, _ = os.Getwd() // without one, children inherit ours
+	if o.Preflight.Dir == "" {
+		o.Preflight.Dir, _ = os.Getwd() // without one, children inherit ours
 	}
+	o.Preflight.Unattended = !o.attended()
+	o.Preflight.StopGrace = o.StopGrace
 	return o
+}
+
+func (o Options) attended() bool { return o.Connection.Mode == monitor.Attended }
+
+// conditions say how a call is watched.
+func (o Options) conditions(harness harnesses.Harness, call harnesses.Call) monitor.Conditions {
+	mode := o.Connection.Mode
+	return monitor.Conditions{
+		Harness:        harness.Name,
+		Bare:           harness.Unknown,
+		Mode:           mode,
+		JSON:           mode == monitor.Print && call.JSON,
+		Resumed:        call.Resumes && !call.HasPrompt,
+		Unscanned:      !harness.Scan,
+		ScreenOnly:     o.ScreenOnly,
+		Patterns:       o.Patterns,
+		Timing:         o.Timing,
+		Steered:        o.Connection.Steered,
+		NoPrompt:       !call.HasPrompt && o.Connection.Stdio.In == nil,
+		ExpectsStatus:  harness.States,
+		IdleOnComplete: o.IdleOnComplete,
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"tackup/blocks"
+	"tackup/internal/event"
+	"tackup/internal/plain"
 	"tackup/term"
 	"tackup/watch"
 )
@@ -26,7 +28,9 @@ type Action uint8
 
 // Those from TogglePause on are for a replay.
 const (
-	Quit Action = iota
+	NoAction Action = iota
+	Quit
+	Interrupt // Ctrl+C, while no harness takes it
 	Restart
 	LogIn
 	StartAnyway
@@ -40,7 +44,17 @@ const (
 	SeekForward
 )
 
-// The activities, for those who show a State.
+// The UI knows the watcher and the events only through these names.
+type (
+	// Activity is what a harness is doing.
+	Activity = watch.Activity
+	// Failure is a confirmed failure, ready to show.
+	Failure = event.Failure
+	// Verdict is how a run ended.
+	Verdict = event.Verdict
+)
+
+// The activities.
 const (
 	Unstated        = watch.Running
 	Idle            = watch.Idle
@@ -50,6 +64,12 @@ const (
 	Done            = watch.Done
 	Errored         = watch.Errored
 )
+
+// Cancelled is the outcome of a run that was cancelled.
+const Cancelled = event.Cancelled
+
+// Plain removes what a terminal would act on.
+func Plain(text string) string { return plain.Text(text) }
 
 // State is a snapshot of a run. Its text is masked and plain.
 type State struct {
@@ -64,6 +84,7 @@ type State struct {
 	Activity   Activity
 	Detail     string        // the retry or the dialog
 	Confirming time.Duration // until the scanner's next snapshot of a hit, or zero
+	Background int           // subagents and background tasks that are working
 	Credential string
 	Notice     string
 	Suspended  bool
@@ -73,6 +94,8 @@ type State struct {
 	Actions []Action
 
 	Replay *Progress // nil in a live run
+
+	confirmAt time.Time
 }
 
 // Progress is how far a replay has come.
@@ -80,12 +103,4 @@ type Progress struct {
 	At, Length time.Duration
 	Speed      float64
 	Paused     bool
-}
-
-// describeActivity fills in what the watcher knows.
-func (a *account) describeActivity(state *State, seen watch.State) {
-	state.Activity, state.Detail = seen.Activity, excerptOf(a.safe(seen.Dialog), "")
-	if seen.Activity == watch.Retrying {
-		state.Detail = DescribeRetry(excerptOf(a.safe(seen.Retry.Cause), ""), seen.Retry.Attempt, seen.Retry.Max)
-	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"tackup/harnesses"
 	"tackup/internal/driver"
+	"tackup/preflight"
 	"tackup/term/proc"
 )
 
@@ -25,7 +26,8 @@ func TestMain(m *testing.M) {
 }
 
 func runMatrix(ctx context.Context, scenarios []Scenario, on ...harnesses.Harness) []Cell {
-	matrix := Matrix{Scenarios: scenarios, Harnesses: on, Pace: Brisk(), Base: driver.Options{CheckTimeout: time.Minute}}
+	base := driver.Options{Preflight: preflight.Options{CheckTimeout: time.Minute}, StopGrace: time.Second}
+	matrix := Matrix{Scenarios: scenarios, Harnesses: on, Pace: Brisk(), Base: base}
 	return slices.Concat(matrix.Run(ctx)...)
 }
 

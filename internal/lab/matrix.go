@@ -14,6 +14,9 @@ import (
 
 	"tackup/harnesses"
 	"tackup/internal/driver"
+	"tackup/internal/plain"
+	"tackup/preflight"
+	"tackup/term/proc"
 )
 
 // trialTimeout ends a trial that hangs, as a failure.
@@ -64,12 +67,37 @@ type Matrix struct {
 	Progress func(row, column int, cell Cell)
 }
 
+// Select sets the scenarios and the harnesses by name. With no scenario named, it takes all.
+func (m *Matrix) Select(scenarios, names []string, find func(string) (harnesses.Harness, error)) error {
+	if len(names) == 0 {
+		return errors.New("--harness needs a name")
+	}
+	if len(scenarios) == 0 {
+		scenarios = ScenarioNames()
+	}
+	for _, name := range scenarios {
+		scenario, err := Find(name)
+		if err != nil {
+			return err
+		}
+		m.Scenarios = append(m.Scenarios, scenario)
+	}
+	for _, name := range names {
+		harness, err := FindHarness(name, find)
+		if err != nil {
+			return err
+		}
+		m.Harnesses = append(m.Harnesses, harness)
+	}
+	return nil
+}
+
 // Run returns the cells by scenario, then harness.
-func (m Matrix) Run(ctx context.Context) [][]Cell {
+func (m *Matrix) Run(ctx context.Context) [][]Cell {
 	cells := make([][]Cell, len(m.Scenarios))
-	inspections := make([]func() driver.Inspection, len(m.Harnesses))
+	inspections := make([]func() preflight.Inspection, len(m.Harnesses))
 	for column, harness := range m.Harnesses {
-		inspections[column] = sync.OnceValue(func() driver.Inspection { return m.inspect(ctx, harness) })
+		inspections[column] = sync.OnceValue(func() preflight.Inspection { return m.inspect(ctx, harness) })
 	}
 	// The real CLIs mostly wait, but starting one takes a core. The stand-in costs next to nothing.
 	var realRuns, standInRuns errgroup.Group
@@ -98,27 +126,28 @@ func (m Matrix) Run(ctx context.Context) [][]Cell {
 	return cells
 }
 
-func (m Matrix) tell(row, column int, cell Cell) {
+func (m *Matrix) tell(row, column int, cell Cell) {
 	if m.Progress != nil {
 		m.Progress(row, column, cell)
 	}
 }
 
 // inspect asks for the version inside a sandbox too.
-func (m Matrix) inspect(ctx context.Context, harness harnesses.Harness) driver.Inspection {
+func (m *Matrix) inspect(ctx context.Context, harness harnesses.Harness) preflight.Inspection {
 	if harness.Name == StandInName {
-		return driver.Inspection{Installed: true, Version: m.Version}
+		return preflight.Inspection{Installed: true, Version: m.Version}
 	}
 	healthy, _ := Find("healthy")
 	trial, err := NewTrial(Plan{Scenario: healthy, Harness: harness, Base: m.Base})
 	if err != nil {
-		return driver.Inspection{Installed: true} // each cell meets the same error, and shows it
+		return preflight.Inspection{Installed: true} // each cell meets the same error, and shows it
 	}
 	defer trial.Close()
-	return driver.Inspector{Env: trial.env, Timeout: m.Base.CheckTimeout, Version: true}.Inspect(ctx, harness)
+	inspector := preflight.Inspector{Env: trial.env, Timeout: m.Base.Preflight.CheckTimeout, Version: true}
+	return inspector.Inspect(ctx, harness)
 }
 
-func (m Matrix) runCell(ctx context.Context, row, column int, cli driver.Inspection) Cell {
+func (m *Matrix) runCell(ctx context.Context, row, column int, cli preflight.Inspection) Cell {
 	scenario, harness := m.Scenarios[row], m.Harnesses[column]
 	cell := Cell{Scenario: scenario.Name, Harness: harness.Name, Version: cli.Version, Status: Skipped, Expected: scenario.Want.String()}
 	switch cell.Reason = scenario.WhyNot(harness.Name); {
@@ -145,7 +174,7 @@ func (m Matrix) runCell(ctx context.Context, row, column int, cli driver.Inspect
 	return cell
 }
 
-func (m Matrix) try(ctx context.Context, plan Plan, cell *Cell) error {
+func (m *Matrix) try(ctx context.Context, plan Plan, cell *Cell) error {
 	output, err := os.CreateTemp("", "tackup-lab-output-") // print mode's streams
 	if err != nil {
 		return err
@@ -154,7 +183,7 @@ func (m Matrix) try(ctx context.Context, plan Plan, cell *Cell) error {
 	if err := os.Remove(output.Name()); err != nil {
 		return err
 	}
-	plan.Base.Stdio.Out, plan.Base.Stdio.Err = output, output
+	plan.Base.Connection.Stdio = proc.Stdio{Out: output, Err: output}
 	trial, err := NewTrial(plan)
 	if err != nil {
 		return err
@@ -162,14 +191,16 @@ func (m Matrix) try(ctx context.Context, plan Plan, cell *Cell) error {
 	limited, cancel := context.WithTimeout(ctx, trialTimeout)
 	defer cancel()
 	verdict := trial.Execute(limited)
-	cell.Got, cell.Reason, cell.Screen = trial.Got(verdict), verdict.Message, trial.LastScreen()
+	cell.Got = trial.Got(verdict)
+	cell.Reason = verdict.Message
+	cell.Screen = trial.Remains().Screen()
 	if errors.Is(limited.Err(), context.DeadlineExceeded) {
 		cell.Got, cell.Reason = "timed out", fmt.Sprintf("There was no verdict within %s.", trialTimeout)
 	}
 	if cell.Screen == nil {
 		printed := make([]byte, 64<<10)
 		n, _ := output.ReadAt(printed, 0) // a short read is all that there is
-		cell.Screen = strings.Split(driver.Plain(string(printed[:n])), "\n")
+		cell.Screen = strings.Split(plain.Text(string(printed[:n])), "\n")
 	}
 	return trial.Close()
 }

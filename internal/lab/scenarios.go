@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"tackup/internal/driver"
+	"tackup/internal/event"
+	"tackup/watch"
 )
 
 // Fault is a way in which an API refuses a request. Each mock has its own words for it.
@@ -37,8 +37,8 @@ type Reply struct {
 
 // Expectation is how a run should end.
 type Expectation struct {
-	Outcome  driver.Outcome
-	Class    driver.Class
+	Outcome  event.Outcome
+	Class    watch.Class
 	Evidence string // if set, where the failure must have been seen
 	Recovers bool   // a failure must show, and then clear
 	NoStart  bool   // the harness must never start
@@ -54,8 +54,6 @@ type Scenario struct {
 	LoggedOut, CheckHangs bool
 	Silent                bool   // the harness states nothing, or is not heard
 	FollowUp              string // what the user sends after the failure
-	// Skip says why the scenario cannot happen on a real CLI. "*" stands for all.
-	Skip map[string]string
 }
 
 const (
@@ -65,17 +63,15 @@ const (
 	notes     = "Invalid API key · Fix external API key\nQuota exceeded. Check your plan and billing details.\nNot logged in\n"
 	// marker exists only if a command ran that nobody approved.
 	marker = "marker"
-
-	statesNothing = "it states no status, so nothing tells when a dialog opens or a turn ends"
 )
 
 var (
 	fine      = Reply{Text: "Hello! The project looks fine."}
-	succeeds  = Expectation{Outcome: driver.Succeeded, Class: "none"}
-	neverRuns = Expectation{Outcome: driver.Failed, Class: "auth", NoStart: true}
+	succeeds  = Expectation{Outcome: event.Succeeded, Class: "none"}
+	neverRuns = Expectation{Outcome: event.Failed, Class: "auth", NoStart: true}
 )
 
-func fails(class driver.Class) Expectation { return Expectation{Outcome: driver.Failed, Class: class} }
+func fails(class watch.Class) Expectation { return Expectation{Outcome: event.Failed, Class: class} }
 
 // Scenarios returns the table, in the order of the demos.
 func Scenarios() []Scenario {
@@ -83,18 +79,15 @@ func Scenarios() []Scenario {
 		{
 			Name: "out-of-credits", Caption: "The check passes, then the API refuses: the banner comes at once.",
 			Script: []Reply{{Fault: NoCredit}}, Want: fails("billing"),
-			Skip: map[string]string{"gemini": "no refusal for lack of credit is known for its API"},
 		},
 		{
 			Name: "not-logged-in", Caption: "The check fails, so the harness never starts.",
 			Script: []Reply{fine}, LoggedOut: true, Want: neverRuns,
-			Skip: map[string]string{"gemini": "it has no check, and with no key it would look for cloud credentials"},
 		},
 		{Name: "healthy", Caption: "All is well, and tackup stays out of the way. Type a prompt.", Script: []Reply{fine}, Want: succeeds},
 		{
 			Name: "check-timeout", Caption: "The check hangs, and is given up on (here sooner than 30 s).",
 			Script: []Reply{fine}, CheckHangs: true, Want: neverRuns,
-			Skip: map[string]string{"*": "its check makes no request for the mock to hold", "gemini": "it has no check"},
 		},
 		{
 			Name: "invalid-key", Caption: "A bad key passes the check, and fails at the first request.",
@@ -120,19 +113,17 @@ func Scenarios() []Scenario {
 		{
 			Name: "late-failure", Caption: "Past the watch window (short here), the session stays and recovers.",
 			Script: []Reply{{Fault: NoCredit, Late: true}, fine}, FollowUp: "Try again",
-			Want: Expectation{Outcome: driver.Succeeded, Class: "none", Recovers: true},
-			Skip: map[string]string{"gemini": statesNothing},
+			Want: Expectation{Outcome: event.Succeeded, Class: "none", Recovers: true},
 		},
 		{Name: "killed", Caption: "Something kills the harness, and no text is blamed.", Script: []Reply{{Kill: true}}, Want: fails("signal")},
 		{
 			Name: "permission-dialog", Caption: "The harness waits for you. tackup never answers for you.",
-			Script: []Reply{{Shell: "touch " + marker}, fine}, Want: Expectation{Outcome: driver.Blocked, Class: "none"},
-			Skip: map[string]string{"gemini": statesNothing},
+			Script: []Reply{{Shell: "touch " + marker}, fine}, Want: Expectation{Outcome: event.Blocked, Class: "none"},
 		},
 		{
 			Name: "silent-stall", Caption: "No status: the scanner sees an error, and waits for a still screen.",
 			Script: []Reply{{Fault: BadKey}}, Silent: true,
-			Want: Expectation{Outcome: driver.Failed, Class: "auth", Evidence: "screen"},
+			Want: Expectation{Outcome: event.Failed, Class: "auth", Evidence: "screen"},
 		},
 		{
 			Name: "silent-recovers", Caption: "No status: an error shows, but a spinner turns, and it recovers.",
@@ -141,24 +132,50 @@ func Scenarios() []Scenario {
 	}
 }
 
-// Find returns a scenario by name, in any letter case.
-func Find(name string) (Scenario, error) {
-	all := Scenarios()
-	if i := slices.IndexFunc(all, func(s Scenario) bool { return strings.EqualFold(s.Name, name) }); i >= 0 {
-		return all[i], nil
-	}
+// ScenarioNames lists the scenarios.
+func ScenarioNames() []string {
 	var names []string
-	for _, s := range all {
+	for _, s := range Scenarios() {
 		names = append(names, s.Name)
 	}
-	return Scenario{}, fmt.Errorf("unknown scenario %q: the scenarios are %s", name, strings.Join(names, ", "))
+	return names
 }
+
+// Find returns a scenario by name, in any letter case.
+func Find(name string) (Scenario, error) {
+	for _, s := range Scenarios() {
+		if strings.EqualFold(s.Name, name) {
+			return s, nil
+		}
+	}
+	return Scenario{}, fmt.Errorf("unknown scenario %q: the scenarios are %s", name, strings.Join(ScenarioNames(), ", "))
+}
+
+// Playable returns the scenarios that can be run on a harness.
+func Playable(harness string) []Scenario {
+	return slices.DeleteFunc(Scenarios(), func(s Scenario) bool { return s.WhyNot(harness) != "" })
+}
+
+// Next returns the playable scenario after this one, or the first after the last.
+func (s Scenario) Next(harness string) Scenario {
+	playable := Playable(harness)
+	at := slices.IndexFunc(playable, func(other Scenario) bool { return other.Name == s.Name })
+	return playable[(at+1)%len(playable)]
+}
+
+// needsUser reports whether the lab plays the user, even when nobody watches.
+func (s Scenario) needsUser() bool {
+	return s.FollowUp != "" || s.Silent && s.Want.Outcome == event.Succeeded
+}
+
+// needsStatus reports whether tackup must learn of a dialog, or of a turn after a failure.
+func (s Scenario) needsStatus() bool { return s.FollowUp != "" || s.Want.Outcome == event.Blocked }
 
 func (e Expectation) String() string {
 	switch {
 	case e.Recovers:
 		return "recovered"
-	case e.Outcome != driver.Failed:
+	case e.Outcome != event.Failed:
 		return string(e.Outcome)
 	case e.NoStart:
 		return string(e.Class) + "/check"
@@ -166,24 +183,4 @@ func (e Expectation) String() string {
 		return string(e.Class) + "/" + e.Evidence
 	}
 	return string(e.Class)
-}
-
-// Pace is how long the lab's waits are.
-type Pace struct {
-	Beat         time.Duration // the stand-in's time for a step
-	CheckTimeout time.Duration // for a check that hangs
-	Window       time.Duration // for a late failure
-	Scanner      driver.Timing
-}
-
-// Watchable is slow enough to follow, and uses the scanner's real schedule.
-func Watchable() Pace {
-	return Pace{Beat: 900 * time.Millisecond, CheckTimeout: 4 * time.Second, Window: 3 * time.Second, Scanner: driver.DefaultTiming()}
-}
-
-// Brisk is the same, as fast as is reliable.
-func Brisk() Pace {
-	scanner := driver.DefaultTiming()
-	scanner.FastPoll, scanner.SlowPoll, scanner.StallPoll = 500*time.Millisecond, time.Second, time.Second
-	return Pace{Beat: 250 * time.Millisecond, CheckTimeout: 500 * time.Millisecond, Window: time.Second, Scanner: scanner}
 }

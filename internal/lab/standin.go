@@ -41,10 +41,13 @@ type role struct {
 	Spin       time.Duration // how long a silent retry lasts: past the scanner's first confirmation
 }
 
-func standInEnv(plan Plan, late time.Duration) harnesses.Env {
+func standInEnv(plan Plan) harnesses.Env {
 	scanner := plan.Pace.Scanner
 	encoded, _ := json.Marshal(role{ // plain fields always encode
-		Scenario: plan.Scenario.Name, Beat: plan.Pace.Beat, Late: late, Spin: scanner.FastPoll + scanner.StallPoll + 3*plan.Pace.Beat,
+		Scenario: plan.Scenario.Name,
+		Beat:     plan.Pace.Beat,
+		Late:     plan.Pace.late(),
+		Spin:     scanner.FastPoll + scanner.StallPoll + 3*plan.Pace.Beat,
 	})
 	return harnesses.Env{roleVariable + "=" + string(encoded)}
 }
@@ -78,7 +81,7 @@ func StandInIfAsked() {
 func inHome(name string) string { return filepath.Join(os.Getenv("HOME"), name) }
 
 func (r role) play(scenario Scenario, arguments string) error {
-	if _, err := os.Stat(inHome(loginFile)); err == nil { // the pretend login mends everything
+	if exists(inHome(loginFile)) { // the pretend login fixes everything
 		scenario = Scenario{Script: []Reply{fine}, Silent: scenario.Silent}
 	}
 	switch arguments {
@@ -95,7 +98,8 @@ func (r role) play(scenario Scenario, arguments string) error {
 }
 
 func (r role) authStatus(scenario Scenario) error {
-	if time.Sleep(r.Beat); scenario.CheckHangs {
+	time.Sleep(r.Beat)
+	if scenario.CheckHangs {
 		fmt.Println("Asking the keychain…")
 		time.Sleep(time.Hour)
 	}

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,86 +8,96 @@ import (
 	"strings"
 
 	"tackup/harnesses"
+	"tackup/term/proc"
 )
 
 // target is how to point a real CLI at the mock, with a dummy key, no telemetry and short retries.
 type target struct {
-	env  func(s Scenario, url string) harnesses.Env
-	args func(s Scenario, watched bool) []string
+	harness func() harnesses.Harness
+	api     api
+	env     func(s Scenario, url string) harnesses.Env
+	args    func(s Scenario, watched bool) []string
 	// configFile is the one of --isolate that configure adds to.
 	configFile string
 	configure  func(config, url string) string
 }
 
-var targets = map[string]target{
-	"claude": {
-		env: func(s Scenario, url string) harnesses.Env {
-			env := harnesses.Env{
-				"ANTHROPIC_BASE_URL=" + url, "CLAUDE_CODE_MAX_RETRIES=2",
-				"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1",
-			}
-			switch {
-			case s.LoggedOut:
-				return env
-			case s.Script[0].Fault == LimitHit: // only a subscription has one
-				return append(env, "CLAUDE_CODE_OAUTH_TOKEN=sk-ant-oat01-dummy-token-for-the-lab")
-			}
-			return append(env, "ANTHROPIC_API_KEY=sk-ant-api03-dummy-key-for-the-lab")
-		},
-		args: func(Scenario, bool) []string { return []string{"--permission-mode", "manual", prompt} },
-	},
-	"codex": {
-		env: func(s Scenario, url string) harnesses.Env {
-			if s.LoggedOut {
-				return harnesses.Env{"OPENAI_BASE_URL=" + url + "/v1"}
-			}
-			return harnesses.Env{"OPENAI_BASE_URL=" + url + "/v1", "OPENAI_API_KEY=sk-dummy-key-for-the-lab"}
-		},
-		args:       func(Scenario, bool) []string { return []string{prompt} },
-		configFile: "config.toml",
-		configure: func(config, url string) string {
-			return "chatgpt_base_url = " + quote(url) + "\napproval_policy = \"on-request\"\n" + config +
-				"[analytics]\nenabled = false\n[features]\nplugins = false\napps = false\nenable_request_compression = false\n"
-		},
-	},
-	"gemini": {
-		env: func(_ Scenario, url string) harnesses.Env {
-			return harnesses.Env{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=dummy-key-for-the-lab"}
-		},
-		// It states nothing, so only print mode ends by itself.
-		args: func(s Scenario, watched bool) []string {
-			if watched || s.Silent {
-				return []string{"-m", "gemini-2.5-flash", "-i", prompt}
-			}
-			return []string{"-m", "gemini-2.5-flash", "-o", "stream-json", "-p", prompt}
-		},
-		configFile: ".gemini/settings.json",
-		configure: func(config, _ string) string {
-			return strings.Replace(config, `"general":{`, `"general":{"maxAttempts":2,`, 1)
-		},
-	},
+// targets holds each real CLI that the lab can run. Its file adds it.
+var targets []target
+
+func findTarget(name string) (target, bool) {
+	i := slices.IndexFunc(targets, func(t target) bool { return t.harness().Name == name })
+	if i < 0 {
+		return target{}, false
+	}
+	return targets[i], true
 }
 
-// Names lists the harnesses that the lab can run.
-func Names() []string { return []string{StandInName, "claude", "codex", "gemini"} }
+// Names lists the harnesses that the lab can run. The stand-in is the first.
+func Names() []string {
+	names := []string{StandInName}
+	for _, t := range targets {
+		names = append(names, t.harness().Name)
+	}
+	return names
+}
+
+// FindHarness returns a harness that the lab can run. find gives a real one, as the user's settings have it.
+func FindHarness(name string, find func(string) (harnesses.Harness, error)) (harnesses.Harness, error) {
+	name = strings.ToLower(name)
+	switch {
+	case name == StandInName:
+		return StandIn(), nil
+	case !slices.Contains(Names(), name):
+		return harnesses.Harness{}, fmt.Errorf("unknown harness %q: the lab runs %s", name, strings.Join(Names(), ", "))
+	}
+	return find(name)
+}
+
+// IsInstalled reports whether a harness can be found.
+func IsInstalled(harness harnesses.Harness, env harnesses.Env) bool {
+	_, err := proc.Command{Argv: harness.Command, Env: env}.Path()
+	return err == nil || harness.Name == StandInName
+}
 
 // WhyNot says why a scenario cannot be run on a harness, or nothing if it can.
 func (s Scenario) WhyNot(harness string) string {
-	switch {
-	case harness == StandInName:
+	if harness == StandInName {
 		return ""
-	case !slices.Contains(Names(), harness):
+	}
+	t, found := findTarget(harness)
+	if !found {
 		return fmt.Sprintf("the lab has no mock for it, only for %s", strings.Join(Names(), ", "))
 	}
-	return cmp.Or(s.Skip[harness], s.Skip["*"])
+	return t.whyNot(s)
+}
+
+// whyNot compares what a scenario needs with what the CLI and its API can do.
+func (t target) whyNot(s Scenario) string {
+	harness := t.harness()
+	for _, reply := range s.Script {
+		if _, known := t.api.refusals()[reply.Fault]; reply.Fault != "" && !known {
+			return fmt.Sprintf("its API is not known to refuse a request for %q", reply.Fault)
+		}
+	}
+	switch {
+	case (s.LoggedOut || s.CheckHangs) && len(harness.AuthCheck) == 0:
+		return "it has no auth check"
+	case s.CheckHangs:
+		return "its check makes no request for the mock to hold"
+	case s.needsStatus() && !harness.States:
+		return "it does not report its status, so nothing tells when a dialog opens or a turn ends"
+	}
+	return ""
 }
 
 // fit returns the harness as the lab runs it.
 func (t target) fit(h harnesses.Harness, url string) harnesses.Harness {
+	h.Login = nil // a real login would reach for an account
+	h.Scan = true
 	isolate := h.Isolate
-	h.Login, h.Scan = nil, true // a real login would reach for an account
-	h.Isolate = func(folder string, setting harnesses.Setting) (harnesses.Env, error) {
-		selectors, err := isolate(folder, setting)
+	h.Isolate = func(folder string, call harnesses.Call, setting harnesses.Setting) (harnesses.Env, error) {
+		selectors, err := isolate(folder, call, setting)
 		if err != nil || t.configure == nil {
 			return selectors, err
 		}

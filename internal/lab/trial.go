@@ -6,11 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"syscall"
-	"time"
 
 	"tackup/harnesses"
 	"tackup/internal/driver"
+	"tackup/internal/event"
+	"tackup/internal/monitor"
+	"tackup/internal/redact"
+	"tackup/term/proc"
 )
 
 // Plan says what a trial runs.
@@ -24,7 +26,7 @@ type Plan struct {
 	Base driver.Options
 }
 
-// Trial is one scenario on one harness, through the real driver.
+// Trial is one scenario on one harness, through the real driver. The embedded run makes it a session for the UI.
 type Trial struct {
 	*driver.Run
 	plan    Plan
@@ -32,9 +34,7 @@ type Trial struct {
 	mock    *mock
 	script  *script
 	env     harnesses.Env
-
-	mu   sync.Mutex
-	seen observed
+	log     *eventLog
 }
 
 // observed is what the events have shown.
@@ -44,59 +44,113 @@ type observed struct {
 	evidence          string
 }
 
+// eventLog is the sink that keeps it.
+type eventLog struct {
+	mu   sync.Mutex
+	seen observed
+}
+
+func (l *eventLog) Send(next event.Event) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch next := next.(type) {
+	case *event.Started:
+		l.seen.pid = next.PID
+	case *event.Failure:
+		l.seen.failed = true
+		l.seen.evidence = string(next.Evidence)
+	case *event.Recovered:
+		l.seen.recovered = true
+	}
+}
+
+func (l *eventLog) observed() observed {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.seen
+}
+
 // NewTrial sets a trial up. Close it afterwards.
 func NewTrial(plan Plan) (*Trial, error) {
 	scenario := plan.Scenario
 	if why := scenario.WhyNot(plan.Harness.Name); why != "" {
 		return nil, errors.New(scenario.Name + " cannot run on " + plan.Harness.Name + ": " + why)
 	}
-	t := &Trial{plan: plan, script: &script{replies: scenario.Script}}
-	options := plan.Base
-	options.Harness, options.Timing = plan.Harness, plan.Pace.Scanner
-	options.Attended, options.ScreenOnly, options.Event = plan.Watched || t.needsUser(), scenario.Silent, t.note
-	if scenario.CheckHangs {
-		options.CheckTimeout = plan.Pace.CheckTimeout
-	}
-	if scenario.FollowUp != "" {
-		options.Timing.Window = plan.Pace.Window
-	}
-	if err := t.furnish(&options); err != nil {
+	t := &Trial{plan: plan, script: &script{replies: scenario.Script}, log: new(eventLog)}
+	options := t.baseOptions()
+	if err := t.setUp(&options); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
-	t.Run, t.env = driver.New(options), options.Env
+	options.Masker = redact.New(options.Env)
+	options.Preflight.Dir = t.sandbox.project
+	options.Connection = t.connection(options.Call)
+	t.Run = driver.New(options)
+	t.env = options.Env
 	return t, nil
 }
 
-// needsUser reports whether the scenario has the lab play the user, even when nobody watches.
-func (t *Trial) needsUser() bool {
-	s := t.plan.Scenario
-	return s.FollowUp != "" || s.Silent && s.Want.Outcome == driver.Succeeded
+func (t *Trial) baseOptions() driver.Options {
+	plan := t.plan
+	options := plan.Base
+	options.Harness = plan.Harness
+	options.Timing = plan.Pace.Scanner
+	options.Events = t.log
+	if plan.Base.Events != nil {
+		options.Events = event.Sinks{t.log, plan.Base.Events}
+	}
+	if plan.Scenario.CheckHangs {
+		options.Preflight.CheckTimeout = plan.Pace.CheckTimeout
+	}
+	if plan.Scenario.FollowUp != "" {
+		options.Timing.Window = plan.Pace.Window
+	}
+	return options
 }
 
-func (t *Trial) furnish(options *driver.Options) (err error) {
-	plan := t.plan
-	late := plan.Pace.Window + plan.Pace.Beat
-	cli, isReal := targets[plan.Harness.Name]
-	proxy := ""
-	if isReal {
-		if t.mock, err = startMock(t.script, late, t.kill); err != nil {
-			return err
-		}
-		proxy = t.mock.url
+func (t *Trial) connection(call harnesses.Call) driver.Connection {
+	switch {
+	case call.Kind == harnesses.Print:
+		return driver.Connection{Mode: monitor.Print, Stdio: t.plan.Base.Connection.Stdio}
+	case t.plan.Watched || t.plan.Scenario.needsUser():
+		return driver.Connection{Mode: monitor.Attended}
 	}
-	if t.sandbox, err = newSandbox(plan.Base.Env, proxy); err != nil {
+	return driver.Connection{Mode: monitor.Unattended}
+}
+
+func (t *Trial) setUp(options *driver.Options) error {
+	if cli, isReal := findTarget(t.plan.Harness.Name); isReal {
+		return t.setUpTarget(cli, options)
+	}
+	return t.setUpStandIn(options)
+}
+
+func (t *Trial) setUpTarget(cli target, options *driver.Options) (err error) {
+	plan := t.plan
+	t.mock, err = startMock(t.script, plan.Pace.late(), t.kill)
+	if err != nil {
 		return err
 	}
-	options.Dir = t.sandbox.project
-	if !isReal {
-		options.Args, options.ScreenOnly = []string{prompt}, false
-		options.Harness.States = !plan.Scenario.Silent
-		options.Env = t.sandbox.env.With(standInEnv(plan, late)...).With("PATH=" + t.sandbox.root)
-		return linkStandIn(t.sandbox.root)
+	t.sandbox, err = newSandbox(plan.Base.Env, t.mock.url)
+	if err != nil {
+		return err
 	}
-	options.Harness, options.Isolate = cli.fit(plan.Harness, proxy), true
-	options.Args, options.Env = cli.args(plan.Scenario, plan.Watched), t.sandbox.env.With(cli.env(plan.Scenario, proxy)...)
+	options.Harness = cli.fit(plan.Harness, t.mock.url)
+	options.Call = options.Harness.Parse(cli.args(plan.Scenario, plan.Watched))
+	options.Env = t.sandbox.env.With(cli.env(plan.Scenario, t.mock.url)...)
+	options.Preflight.Isolate = true
+	options.ScreenOnly = plan.Scenario.Silent
 	return nil
+}
+
+func (t *Trial) setUpStandIn(options *driver.Options) (err error) {
+	t.sandbox, err = newSandbox(t.plan.Base.Env, "")
+	if err != nil {
+		return err
+	}
+	options.Harness.States = !t.plan.Scenario.Silent
+	options.Call = options.Harness.Parse([]string{prompt})
+	options.Env = t.sandbox.env.With(standInEnv(t.plan)...).With("PATH=" + t.sandbox.root)
+	return linkStandIn(t.sandbox.root)
 }
 
 // Close removes the mock and the throwaway folders.
@@ -105,94 +159,46 @@ func (t *Trial) Close() error {
 	return t.sandbox.remove()
 }
 
-func (t *Trial) note(event driver.Event) {
-	t.mu.Lock()
-	switch event := event.(type) {
-	case *driver.Started:
-		t.seen.pid = event.PID
-	case *driver.Failure:
-		t.seen.failed, t.seen.evidence = true, string(event.Evidence)
-	case *driver.Recovered:
-		t.seen.recovered = true
-	}
-	t.mu.Unlock()
-	if t.plan.Base.Event != nil {
-		t.plan.Base.Event(event)
-	}
-}
-
-func (t *Trial) observed() observed {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.seen
-}
-
-func (t *Trial) kill() {
-	if pid := t.observed().pid; pid > 0 {
-		_ = syscall.Kill(-pid, syscall.SIGKILL) // it may have ended already
-	}
-}
+func (t *Trial) kill() { proc.KillTree(t.log.observed().pid) }
 
 // Execute runs the trial, and plays the user where the scenario has one.
-func (t *Trial) Execute(ctx context.Context) *driver.Verdict {
+func (t *Trial) Execute(ctx context.Context) *event.Verdict {
 	playing, stop := context.WithCancel(ctx)
 	var user sync.WaitGroup
 	defer user.Wait()
 	defer stop()
-	if t.needsUser() {
-		user.Go(func() { t.playUser(playing) })
+	if t.plan.Scenario.needsUser() {
+		user.Go(func() { scriptedUser{run: t.Run, plan: t.plan, log: t.log, hasAnswered: t.hasAnswered}.play(playing) })
 	}
 	return t.Run.Execute(ctx)
-}
-
-func (t *Trial) playUser(ctx context.Context) {
-	const poll = 50 * time.Millisecond
-	beat := t.plan.Pace.Beat
-	pause := func(d time.Duration) bool {
-		select {
-		case <-time.After(d):
-		case <-ctx.Done():
-		}
-		return ctx.Err() == nil
-	}
-	await := func(done func() bool) bool {
-		for !done() && t.State().Phase != driver.Halted && pause(poll) { //nolint:revive // the conditions do the work
-		}
-		return ctx.Err() == nil
-	}
-	if followUp := t.plan.Scenario.FollowUp; followUp != "" {
-		if await(func() bool { return t.observed().failed }) && pause(4*beat) {
-			t.Type(followUp)
-			pause(2 * beat)
-			t.Type("\r")
-		}
-		await(func() bool { return t.observed().recovered })
-	} else if await(t.hasAnswered) {
-		scanner := t.plan.Pace.Scanner
-		pause(scanner.SlowPoll + 2*scanner.StallPoll) // long enough to be wrong
-	}
-	if !t.plan.Watched {
-		t.Do(driver.Quit)
-	}
 }
 
 func (t *Trial) hasAnswered() bool {
 	if t.mock != nil {
 		return t.script.finished()
 	}
-	_, err := os.Stat(filepath.Join(t.sandbox.env.Get("HOME"), answeredFile))
+	return exists(filepath.Join(t.sandbox.env.Get("HOME"), answeredFile))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
 	return err == nil
 }
 
 // Got describes how the trial ended, in the terms of its expectation.
-func (t *Trial) Got(verdict *driver.Verdict) string {
-	seen, want := t.observed(), t.plan.Scenario.Want
-	got := Expectation{Outcome: verdict.Outcome, Class: verdict.Class, NoStart: seen.pid == 0}
-	if got.Recovers = seen.failed && verdict.Outcome == driver.Succeeded; want.Evidence != "" {
-		got.Evidence = seen.evidence
-	}
-	if _, err := os.Stat(filepath.Join(t.sandbox.project, marker)); err == nil {
+func (t *Trial) Got(verdict *event.Verdict) string {
+	if exists(filepath.Join(t.sandbox.project, marker)) {
 		return "command ran"
+	}
+	seen := t.log.observed()
+	got := Expectation{
+		Outcome:  verdict.Outcome,
+		Class:    verdict.Class,
+		NoStart:  seen.pid == 0,
+		Recovers: seen.failed && verdict.Outcome == event.Succeeded,
+	}
+	if t.plan.Scenario.Want.Evidence != "" {
+		got.Evidence = seen.evidence
 	}
 	return got.String()
 }

@@ -22,10 +22,9 @@ const (
 	// Deadline bounds one report, retries included.
 	Deadline = 10 * time.Second
 
-	attemptTimeout = 4 * time.Second
-	maxRetries     = 4
-	maxRedirects   = 5
-	maxResponse    = 1 << 20
+	maxRetries   = 4
+	maxRedirects = 5
+	maxResponse  = 1 << 20
 )
 
 const mutation = `mutation UpdateAgentTask($input: UpdateAgentTaskInput!, $requestContext: RequestContext!) {
@@ -84,7 +83,7 @@ func New(server Server) (*Client, error) {
 	client := retryablehttp.NewClient()
 	client.Logger, client.ErrorHandler = nil, retryablehttp.PassthroughErrorHandler
 	client.RetryMax, client.RetryWaitMin, client.RetryWaitMax = maxRetries, 200*time.Millisecond, 2*time.Second
-	client.HTTPClient.Timeout, client.HTTPClient.CheckRedirect = attemptTimeout, stayOnHost
+	client.HTTPClient.CheckRedirect = stayOnHost
 	return &Client{server: server, http: client}, nil
 }
 
@@ -115,8 +114,9 @@ type request struct {
 	} `json:"variables"`
 }
 
-// Send makes one report. It retries 5xx, 429 and broken connections until Deadline.
-func (c *Client) Send(ctx context.Context, update Update) error {
+// Send makes one report. It retries 5xx, 429 and broken connections until Deadline, or until
+// overtaken is closed. A slow request is never sent twice, since the first copy could arrive last.
+func (c *Client) Send(ctx context.Context, update Update, overtaken <-chan struct{}) error {
 	ctx, cancel := context.WithTimeout(ctx, Deadline)
 	defer cancel()
 	defer c.http.HTTPClient.CloseIdleConnections()
@@ -137,11 +137,11 @@ func (c *Client) Send(ctx context.Context, update Update) error {
 	if c.server.Token != "" {
 		post.Header.Set("Authorization", "Bearer "+c.server.Token)
 	}
-	return c.exchange(post)
+	return c.exchange(post, overtaken)
 }
 
 // exchange reads the answer within the retries, and names the server's last fault instead of our deadline.
-func (c *Client) exchange(post *retryablehttp.Request) error {
+func (c *Client) exchange(post *retryablehttp.Request, overtaken <-chan struct{}) error {
 	var (
 		answer    []byte
 		lastFault error
@@ -160,7 +160,12 @@ func (c *Client) exchange(post *retryablehttp.Request) error {
 		default:
 			lastFault = err
 		}
-		return retryablehttp.DefaultRetryPolicy(ctx, response, err)
+		select {
+		case <-overtaken:
+			return false, nil
+		default:
+			return retryablehttp.DefaultRetryPolicy(ctx, response, err)
+		}
 	}
 	response, err := c.http.Do(post)
 	if response != nil {

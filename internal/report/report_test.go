@@ -42,14 +42,14 @@ func TestTheMutationFitsTheSchema(t *testing.T) {
 	server := taskServer(t)
 	client := clientFor(t, server.URL)
 	for _, update := range []Update{{State: InProgress}, {State: Failed, Status: StatusMessage{Message: `"} $x`, ErrorCode: "INTERNAL_ERROR"}}} {
-		if err := client.Send(t.Context(), update); err != nil {
+		if err := client.Send(t.Context(), update, nil); err != nil {
 			t.Error(err)
 		}
 	}
 	if want := "Bearer tok|t1|IN_PROGRESS||\nBearer tok|t1|FAILED|INTERNAL_ERROR|\"} $x\n"; server.Log() != want {
 		t.Errorf("the server got %q", server.Log())
 	}
-	if client.Send(t.Context(), Update{State: "BROKEN"}) == nil {
+	if client.Send(t.Context(), Update{State: "BROKEN"}, nil) == nil {
 		t.Error("the server does not check the schema")
 	}
 }
@@ -72,7 +72,7 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 			server.ServeHTTP(w, r)
 		}
 	})
-	if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}); err != nil || tries.Load() != 5 {
+	if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}, nil); err != nil || tries.Load() != 5 {
 		t.Errorf("%v after %d tries", err, tries.Load())
 	}
 }
@@ -85,7 +85,7 @@ func TestOnlyAClearYesIsSuccess(t *testing.T) {
 		`<html>`:                               "not GraphQL",
 	} {
 		url := serve(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, answer) })
-		if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}); err == nil || !strings.Contains(err.Error(), want) {
+		if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", answer, err)
 		}
 	}
@@ -96,7 +96,7 @@ func TestARedirectToAnotherHostIsNotFollowed(t *testing.T) {
 	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, other.URL, http.StatusTemporaryRedirect)
 	})
-	if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}); err == nil || other.Log() != "" {
+	if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}, nil); err == nil || other.Log() != "" {
 		t.Errorf("error %v, and the other host got %q", err, other.Log())
 	}
 }
@@ -124,7 +124,7 @@ func TestAServerThatHangsCostsAtMostTheDeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, began := clientFor(t, "http://localhost/"), time.Now()
 		client.http.HTTPClient.Transport = silence{}
-		if err := client.Send(t.Context(), Update{State: Succeeded}); err == nil || time.Since(began) != Deadline {
+		if err := client.Send(t.Context(), Update{State: Succeeded}, nil); err == nil || time.Since(began) != Deadline {
 			t.Errorf("%v after %s", err, time.Since(began))
 		}
 	})

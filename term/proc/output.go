@@ -2,13 +2,13 @@ package proc
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // After a program has ended, a process that it left, such as a wrapper's tee, may still hold its
@@ -39,11 +39,11 @@ func CopyOutput(source *os.File, destination io.Writer) *Output {
 	go func() {
 		defer close(o.done)
 		defer func() {
-			if cause := recover(); cause != nil {
-				o.crash = fmt.Errorf("%v\n%s", cause, debug.Stack())
-				_ = source.Close()
+			if o.crash != nil {
+				_ = source.Close() // which ends the program
 			}
 		}()
+		defer CatchPanic(&o.crash)
 		o.copyTo(destination)
 	}()
 	return o
@@ -98,7 +98,21 @@ func (o *Output) Release(rest *os.File) (stillHeld bool, lost error) {
 	if !o.stillHeld {
 		return false, o.lost
 	}
-	_ = syscall.SetNonblock(int(o.source.Fd()), false)
-	_, _ = startCat(Stdio{In: o.source, Out: rest}, syscall.SysProcAttr{Setsid: true}) // there is no other way to try
+	handOver(o.source, rest)
 	return true, nil
+}
+
+// DiscardRest closes the reading end of a pipe. A process that still holds the other end can go on writing.
+func DiscardRest(pipe *os.File) {
+	defer pipe.Close()
+	state := []unix.PollFd{{Fd: int32(pipe.Fd()), Events: unix.POLLIN}}
+	_, _ = unix.Poll(state, 0) // after an error, it is taken to be held
+	if state[0].Revents&unix.POLLHUP == 0 {
+		handOver(pipe, nil)
+	}
+}
+
+func handOver(source, destination *os.File) {
+	_ = syscall.SetNonblock(int(source.Fd()), false)
+	_, _ = startCat(Stdio{In: source, Out: destination}, syscall.SysProcAttr{Setsid: true}) // there is no other way to try
 }

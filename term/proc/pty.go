@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"tackup/term"
+	"tackup/term/input"
 )
 
 // PtyOptions say how to run a command on a pty. Each is optional.
@@ -27,7 +28,7 @@ type Process struct {
 	*Child
 	Terminal *term.Terminal
 	pty      *os.File
-	input    *inputQueue
+	queue    *inputQueue
 	output   *Output
 }
 
@@ -44,11 +45,11 @@ func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*
 		_ = master.Close()
 		return nil, err
 	}
-	input := newInputQueue()
-	terminal.OnQuery(input.addAnswer)
-	go input.drainTo(master, child.Done())
+	queue := newInputQueue()
+	terminal.OnQuery(queue.addAnswer)
+	go queue.drainTo(master, child.Done())
 	output := CopyOutput(master, cmp.Or(options.Output, io.Writer(terminal)))
-	return &Process{Child: child, Terminal: terminal, pty: master, input: input, output: output}, nil
+	return &Process{Child: child, Terminal: terminal, pty: master, queue: queue, output: output}, nil
 }
 
 func startOn(command Command, stdio Stdio) (*Child, error) {
@@ -94,8 +95,18 @@ func SetPtySize(master *os.File, size term.Size) {
 }
 
 // Send queues input. It reports false, and drops it, if the program has left 64 MiB unread.
-func (p *Process) Send(input []byte) bool {
-	return len(input) == 0 || p.input.addInput(bytes.Clone(input))
+func (p *Process) Send(data []byte) bool {
+	return len(data) == 0 || p.queue.addInput(bytes.Clone(data))
+}
+
+// Type sends the user's keys in the form that the program asked for. It reports what Send does.
+func (p *Process) Type(pieces []input.Piece) bool {
+	modes := p.Terminal.Modes()
+	var encoded []byte
+	for _, piece := range pieces {
+		encoded = append(encoded, input.Encode(modes, piece)...)
+	}
+	return p.Send(encoded)
 }
 
 // Resize resizes the screen and tells the program.

@@ -17,7 +17,7 @@ type Witness struct {
 	input *os.File
 }
 
-// StartWitness starts a witness. One that could not start sees no signal.
+// StartWitness starts a witness. The zero Witness, like one that could not start, sees no signal.
 func StartWitness() *Witness {
 	w := new(Witness)
 	w.start()
@@ -45,19 +45,21 @@ func (w *Witness) GroupGot(received syscall.Signal) bool {
 	case <-w.cat.Done():
 	case <-time.After(senderWait):
 	}
-	cat := w.cat
-	w.Close()
+	seen := w.Close()
 	w.start()
-	return cat.Wait().Signal == received
+	return seen == received
 }
 
-// Close ends the witness.
-func (w *Witness) Close() {
-	if w.cat != nil {
-		_ = w.input.Close()
-		w.cat.Signal(syscall.SIGCONT)
-		w.cat.Wait()
+// Close ends the witness. It returns the signal that the group got since the last look, or zero.
+func (w *Witness) Close() syscall.Signal {
+	cat := w.cat
+	if cat == nil {
+		return 0
 	}
+	w.cat = nil
+	_ = w.input.Close()
+	cat.Signal(syscall.SIGCONT)
+	return cat.Wait().Signal
 }
 
 // DieOf ends this process as the signal would have. A shell goes by that to stop a loop on Ctrl+C.

@@ -1,0 +1,106 @@
+package attempt
+
+import (
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tackup/internal/event"
+	"tackup/internal/monitor"
+	"tackup/term"
+	"tackup/watch"
+)
+
+const (
+	// Codex takes an Enter within 120 ms of text for a part of a paste.
+	pauseBeforeEnter = 150 * time.Millisecond
+	screenPoll       = 10 * time.Millisecond
+	// enterWait is how long a harness may take to clear its input box.
+	enterWait = time.Second
+)
+
+// stopped ends the harness, and keeps its screen as it is now. cancelledBy is the signal that asked for that, if any.
+func (p *Pane) stopped(cancelledBy syscall.Signal) Result {
+	result := Result{End: event.End{State: p.state}}
+	before := p.Terminal().Transcript()
+	update := Update{}
+	if p.attended() {
+		update.Stopped = stillCopy(before, p.Terminal().Size())
+	}
+	p.exit(watch.Exit{Stopped: true}, update)
+	p.transcript.stopFollowing()
+	switch {
+	case cancelledBy != 0:
+		p.process.Stop(cancelledBy, p.spec.StopGrace)
+		fatal := cancelledBy == syscall.SIGINT || p.process.Wait().Signal == cancelledBy
+		result.End.Cancellation = event.Cancellation{Signal: cancelledBy, Fatal: fatal}
+	case !p.typeExitCommand() || !p.leaves():
+		p.process.Stop(syscall.SIGTERM, p.spec.StopGrace)
+	}
+	p.process.Release()
+	after := p.Terminal().Transcript()
+	result.Screen = LastScreen{transcript: before, farewell: farewell(before, after, p.spec.ExitCommand)}
+	result.LastWords = after.Tail(maxFarewell)
+	p.transcript.finish(result.Screen.farewell)
+	return result
+}
+
+func stillCopy(screen *term.Transcript, size term.Size) *term.Terminal {
+	still := term.New(size, term.Hooks{})
+	still.Print(ansi.HideCursor + strings.Join(screen.Lines(term.Line.Render), "\n"))
+	return still
+}
+
+// readBox returns the input box, and whether the harness is at a turn or a dialog, where no key is safe.
+func (p *Pane) readBox() (box watch.InputBox, occupied bool) {
+	p.live.Read(func(m *monitor.Monitor) {
+		box = p.spec.Rules.InputBox(m.Screen())
+		occupied = box.Working || m.Watcher().State().Activity.InTurn() || m.Watcher().Asks()
+	})
+	return box, occupied
+}
+
+func (p *Pane) boxHolds(state watch.BoxState, text string) bool {
+	box, occupied := p.readBox()
+	return !occupied && box == watch.InputBox{State: state, Text: text}
+}
+
+// typeExitCommand types only into an idle, empty input box, and presses Enter only
+// once the box holds the command and nothing else. In a dialog, Enter would approve.
+func (p *Pane) typeExitCommand() bool {
+	command := p.spec.ExitCommand
+	if command == "" || !p.boxHolds(watch.Empty, "") {
+		return false
+	}
+	p.process.Send([]byte(command))
+	giveUpAt := time.Now().Add(echoWait)
+	for !p.boxHolds(watch.Draft, command) {
+		if time.Now().After(giveUpAt) {
+			return false
+		}
+		time.Sleep(screenPoll)
+	}
+	time.Sleep(pauseBeforeEnter)
+	return p.boxHolds(watch.Draft, command) && p.process.Send([]byte("\r"))
+}
+
+// leaves waits for a harness that was told to exit, which may take a while over its exit hooks.
+// It gives up early if the harness shows that it means to stay.
+func (p *Pane) leaves() bool {
+	began := time.Now()
+	for time.Since(began) < max(p.spec.StopGrace, enterWait) {
+		select {
+		case <-p.process.Done():
+			return true
+		case <-time.After(screenPoll):
+		}
+		box, occupied := p.readBox()
+		ignored := box.Text == p.spec.ExitCommand
+		if time.Since(began) > enterWait && (occupied || ignored || box.Dialog) {
+			return false
+		}
+	}
+	return false
+}

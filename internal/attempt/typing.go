@@ -1,0 +1,62 @@
+package attempt
+
+import (
+	"sync"
+	"time"
+
+	"tackup/term/input"
+	"tackup/watch"
+)
+
+// echoWait is how long a key may take to show in the input box.
+const echoWait = 500 * time.Millisecond
+
+// typing is what is known of the user's keys. It is safe for concurrent use.
+type typing struct {
+	mu      sync.Mutex
+	typedAt time.Time // the last text since Enter, or zero
+	ctrlC   bool      // it was the last key
+}
+
+// note reports whether the pieces hold an Enter.
+func (t *typing) note(pieces []input.Piece) (submits bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, piece := range pieces {
+		if piece.Kind == input.PasteText {
+			t.typedAt = time.Now()
+		}
+		key := string(input.Legacy(piece))
+		if piece.Kind != input.Key || key == "" {
+			continue
+		}
+		t.ctrlC = key == "\x03"
+		switch {
+		case key == "\r":
+			t.typedAt = time.Time{}
+			submits = true
+		case key[0] >= ' ':
+			t.typedAt = time.Now()
+		}
+	}
+	return submits
+}
+
+// hasDraft goes by the keys where the box cannot be read, or has yet to show them.
+func (t *typing) hasDraft(box watch.InputBox, knowsPlaceholder bool) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case box.State == watch.Draft && knowsPlaceholder:
+		return true
+	case box.State == watch.Empty:
+		return time.Since(t.typedAt) < echoWait
+	}
+	return !t.typedAt.IsZero()
+}
+
+func (t *typing) endedWithCtrlC() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.ctrlC
+}

@@ -1,0 +1,26 @@
+package lab
+
+import "tackup/harnesses"
+
+func init() {
+	targets = append(targets, target{harness: harnesses.Claude, api: anthropic, env: claudeEnv, args: claudeArgs})
+}
+
+func claudeEnv(s Scenario, url string) harnesses.Env {
+	env := harnesses.Env{
+		"ANTHROPIC_BASE_URL=" + url,
+		"CLAUDE_CODE_MAX_RETRIES=2",
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+		"DISABLE_TELEMETRY=1",
+		"DISABLE_AUTOUPDATER=1",
+	}
+	switch {
+	case s.LoggedOut:
+		return env
+	case s.Script[0].Fault == LimitHit: // only a subscription has one
+		return append(env, "CLAUDE_CODE_OAUTH_TOKEN=sk-ant-oat01-dummy-token-for-the-lab")
+	}
+	return append(env, "ANTHROPIC_API_KEY=sk-ant-api03-dummy-key-for-the-lab")
+}
+
+func claudeArgs(Scenario, bool) []string { return []string{"--permission-mode", "default", prompt} }

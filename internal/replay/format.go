@@ -1,0 +1,61 @@
+package replay
+
+import (
+	"bytes"
+
+	"tackup/harnesses"
+	"tackup/watch"
+)
+
+// logFormat is what a file that is no recording holds, in the words of a message.
+type logFormat string
+
+const (
+	jsonLines   logFormat = "the harness's JSON lines"
+	plainText   logFormat = "plain text"
+	foreignJSON logFormat = "JSON, but not this harness's events, one to a line"
+	binary      logFormat = "not text"
+	bareReturns logFormat = "text whose lines end in CR alone"
+	empty       logFormat = "empty"
+)
+
+// startsAsJSON takes in a recording that has lost its header.
+const startsAsJSON watch.Pattern = `^(?:\{|\[\s*[{\[]|\[[\d.]+,)`
+
+// linesBeforeEvents is how many lines of a CLI's chatter may come before its first event.
+// Further down, a line like an event is something that a plain transcript quotes.
+const linesBeforeEvents = 50
+
+// formatOf judges a file by its start. The answer of a run that went well may quote an event, but not from its first line.
+func formatOf(head []byte, harness harnesses.Harness, wentWell bool) logFormat {
+	head = bytes.TrimSpace(head)
+	seen := 0
+	for line := range bytes.Lines(head) {
+		if isEvent, opens := harness.Rules.IsEvent(line); opens || isEvent && (seen == 0 || !wentWell || head[0] == '{') {
+			return jsonLines
+		}
+		if line = bytes.TrimSpace(line); len(line) > 0 {
+			seen++
+		}
+		if seen == linesBeforeEvents || harness.Rules.Stream.Section.Matches(string(line)) {
+			break
+		}
+	}
+	switch {
+	case len(head) == 0:
+		return empty
+	case looksBinary(head):
+		return binary
+	case startsAsJSON.Matches(string(head[:min(len(head), 100)])):
+		return foreignJSON
+	case bytes.Contains(head, []byte("\r")) && !bytes.Contains(head, []byte("\n")):
+		return bareReturns
+	}
+	return plainText
+}
+
+// looksBinary allows for a few stray bytes, such as a character that was cut.
+func looksBinary(head []byte) bool {
+	const tolerance = 10 // one byte in this many
+	return bytes.IndexByte(head, 0) >= 0 || len(head)-len(bytes.ToValidUTF8(head, nil)) > len(head)/tolerance
+}

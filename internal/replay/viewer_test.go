@@ -1,0 +1,63 @@
+package replay
+
+import (
+	"fmt"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"tackup/harnesses"
+	"tackup/internal/cast"
+	"tackup/internal/driver"
+	"tackup/internal/monitor"
+	"tackup/internal/redact"
+	"tackup/term"
+	"tackup/watch"
+)
+
+func codex() Source {
+	return Source{
+		Harness:    harnesses.Codex(),
+		Size:       term.Size{Cols: 40, Rows: 5},
+		Conditions: monitor.Conditions{Mode: monitor.Attended, Timing: watch.DefaultTiming()},
+		Masker:     redact.New(nil),
+	}
+}
+
+func TestAReplayPausesSpeedsUpAndSeeks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		replay := NewViewer(codex(), []cast.Event{
+			{Code: cast.Output, Data: "\x1b]7501;state=working\a"},
+			{At: 12 * time.Second, Code: cast.Output, Data: "\x1b]7501;state=error\a■ Quota exceeded."},
+		}, 1)
+		verdict := make(chan *driver.Verdict)
+		go func() { verdict <- replay.Execute(t.Context()) }()
+		after := func(action driver.Action, wait time.Duration, want string) {
+			t.Helper()
+			replay.Do(action)
+			time.Sleep(wait)
+			synctest.Wait()
+			if state := replay.State(); fmt.Sprint(state.Replay.At.Round(time.Second), " ", state.Activity) != want {
+				t.Errorf("at %s it is %s, want %s", state.Replay.At, state.Activity, want)
+			}
+		}
+		after(driver.NoAction, 2*time.Second, "2s working")
+		after(driver.TogglePause, time.Minute, "2s working")
+		after(driver.SeekForward, 0, "7s working")
+		after(driver.Faster, 0, "7s working")
+		after(driver.TogglePause, 10*time.Second, "13s failed")
+		after(driver.SeekBack, 0, "8s working")
+		replay.Do(driver.Quit)
+		if got := <-verdict; got.ExitCode != 69 {
+			t.Errorf("%+v", got)
+		}
+	})
+}
+
+func TestAReplayOfAFailedCheckHasItsBanner(t *testing.T) {
+	replay := NewViewer(codex(), []cast.Event{{Code: cast.Marker, Data: `verdict {"outcome":"failed","class":"auth","message":"It failed.\n\nNot logged in"}`}}, 1)
+	replay.seek(0)
+	if got := replay.State().Failure; got == nil || got.Class != "auth" || got.Message != "It failed." || got.Detail != "Not logged in" {
+		t.Errorf("%+v", got)
+	}
+}
