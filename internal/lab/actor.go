@@ -14,7 +14,7 @@ import (
 	xterm "golang.org/x/term"
 )
 
-// errorRows are the stand-in's words for each fault.
+// errorRows are the stand-in's error messages for each fault.
 var errorRows = map[Fault]string{
 	BadKey:      "Invalid API key · Please run /login",
 	NoCredit:    "Credit balance is too low",
@@ -27,6 +27,7 @@ const (
 	standInRetries = 3
 	spinnerGlyphs  = "·✢✳✶✻✽"
 	spinnerGap     = 120 * time.Millisecond
+	greeting       = "A stand-in harness, built into tackup. It is no real agent, and calls no API."
 )
 
 // actor is the stand-in's interactive session: a transcript, a spinner and an input box.
@@ -37,33 +38,37 @@ type actor struct {
 	keys     chan rune
 	resized  chan os.Signal
 
-	transcript    []paragraph
-	dialog        []string
-	draft         []rune
-	busy, ticking string // beside the spinner: above the box, and below it
-	frame         int
+	transcript []paragraph
+	dialog     []string
+	draft      []rune
+	busy       string // the text beside the spinner above the input box
+	countdown  string // the text beside the spinner below it
+	frame      int
 }
 
-func (a *actor) perform(firstPrompt string) error {
+func (a *actor) run(firstPrompt string) error {
 	restore, err := xterm.MakeRaw(0)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = xterm.Restore(0, restore) }()
-	a.keys, a.resized = make(chan rune), make(chan os.Signal, 1)
+	a.keys = make(chan rune)
+	a.resized = make(chan os.Signal, 1)
 	signal.Notify(a.resized, syscall.SIGWINCH)
 	go a.readKeys()
-	a.transcript = []paragraph{{lead: "▎ ", text: "A stand-in harness, built into tackup. It is no real agent, and calls no API.", style: faint}}
-	a.state(ansi.ProgramStatus{State: ansi.ProgramStateIdle})
-	for text := firstPrompt; text != "/exit"; text = a.readPrompt() {
+	a.say("▎ ", greeting, faint)
+	a.report(ansi.ProgramStatus{State: ansi.ProgramStateIdle})
+	text := firstPrompt
+	for text != "/exit" {
 		a.turn(text)
+		text = a.readPrompt()
 	}
-	a.state(ansi.ProgramStatus{State: ansi.ProgramStateClear})
+	a.report(ansi.ProgramStatus{State: ansi.ProgramStateClear})
 	fmt.Print("\x1b[2B\r\n")
 	return nil
 }
 
-// readKeys passes over escape sequences, which the stand-in has no use for.
+// readKeys drops escape sequences, which the stand-in has no use for.
 func (a *actor) readKeys() {
 	defer close(a.keys)
 	buffer := make([]byte, 4096)
@@ -78,7 +83,7 @@ func (a *actor) readKeys() {
 	}
 }
 
-func (a *actor) state(status ansi.ProgramStatus) {
+func (a *actor) report(status ansi.ProgramStatus) {
 	if !a.scenario.Silent {
 		fmt.Print(ansi.SetProgramStatus(status))
 	}
@@ -110,7 +115,8 @@ func (a *actor) edit(key rune) {
 func (a *actor) readPrompt() string {
 	for {
 		key := a.nextKey(nil)
-		if text := strings.TrimSpace(string(a.draft)); key == '\r' && text != "" {
+		text := strings.TrimSpace(string(a.draft))
+		if key == '\r' && text != "" {
 			a.draft = nil
 			return text
 		}
@@ -118,10 +124,13 @@ func (a *actor) readPrompt() string {
 	}
 }
 
-// wait turns the spinner, and takes typing meanwhile.
+// wait animates the spinner, and accepts typing meanwhile.
 func (a *actor) wait(d time.Duration) {
-	for end := time.Now().Add(d); time.Now().Before(end); a.frame++ {
-		a.edit(a.nextKey(time.After(min(spinnerGap, time.Until(end)))))
+	end := time.Now().Add(d)
+	for time.Now().Before(end) {
+		nextFrame := time.After(min(spinnerGap, time.Until(end)))
+		a.edit(a.nextKey(nextFrame))
+		a.frame++
 	}
 }
 
@@ -130,13 +139,14 @@ func (a *actor) say(lead, text, style string) {
 }
 
 func (a *actor) turn(text string) {
-	a.say("❯ ", text, strong)
-	a.state(ansi.ProgramStatus{State: ansi.ProgramStateWorking})
+	a.say("❯ ", text, bold)
+	a.report(ansi.ProgramStatus{State: ansi.ProgramStateWorking})
 	defer func() { a.busy = "" }()
 	for attempt := 1; ; attempt++ {
 		a.busy = "Thinking…"
 		a.wait(a.Beat)
-		switch reply := a.script.next(); {
+		reply := a.script.next()
+		switch {
 		case reply.Kill:
 			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
 		case reply.Shell != "":
@@ -147,55 +157,76 @@ func (a *actor) turn(text string) {
 			a.refuse(reply)
 			return
 		default:
-			a.say("● ", reply.Text, "")
-			a.say("✻ ", "Worked for 1s", faint)
-			a.state(ansi.ProgramStatus{State: ansi.ProgramStateDone})
-			_ = os.WriteFile(inHome(answeredFile), nil, 0o600) // without it a trial times out, and says so
+			a.answer(reply.Text)
 			return
 		}
 	}
+}
+
+func (a *actor) answer(text string) {
+	a.say("● ", text, "")
+	a.say("✻ ", "Worked for 1s", faint)
+	a.report(ansi.ProgramStatus{State: ansi.ProgramStateDone})
+	_ = os.WriteFile(inHome(answeredFile), nil, 0o600) // without it a trial times out, and says so
 }
 
 func (a *actor) refuse(reply Reply) {
 	if reply.Late {
 		a.wait(a.Late)
 	}
-	a.state(ansi.ProgramStatus{State: ansi.ProgramStateError, Message: errorRows[reply.Fault]})
-	a.say(hook, errorRows[reply.Fault], red)
+	a.report(ansi.ProgramStatus{State: ansi.ProgramStateError, Message: errorRows[reply.Fault]})
+	a.say(resultLead, errorRows[reply.Fault], red)
 }
 
-// retry, in a silent harness, is the hard case for the scanner: the error shows as if final, and only a spinner says otherwise.
+// retry shows a temporary error. A silent harness is the hard case for the scanner:
+// the error looks final, and only a spinner shows that it is not.
 func (a *actor) retry(fault Fault, attempt int) {
 	if !a.scenario.Silent {
 		a.busy = fmt.Sprintf("%s · retrying in 2s · attempt %d/%d", fault, attempt, standInRetries)
 		a.wait(2 * a.Beat)
 		return
 	}
-	a.say(hook, errorRows[fault], red)
-	for a.busy = ""; a.Spin > 0; a.Spin -= spinnerGap {
-		a.ticking = fmt.Sprintf("trying again in %.1fs", a.Spin.Seconds())
+	a.say(resultLead, errorRows[fault], red)
+	a.busy = ""
+	for a.Spin > 0 {
+		a.countdown = fmt.Sprintf("trying again in %.1fs", a.Spin.Seconds())
 		a.wait(spinnerGap)
+		a.Spin -= spinnerGap
 	}
-	a.ticking = ""
+	a.countdown = ""
 }
 
 func (a *actor) runTool(command string) {
 	a.say("● ", "Bash("+command+")", "")
 	if !strings.HasSuffix(command, marker) {
-		a.say(hook, strings.TrimSpace(notes), "")
+		a.say(resultLead, strings.TrimSpace(notes), "")
 		return
 	}
-	a.busy, a.dialog = "", []string{" Run " + command + "?", " ❯ 1. Yes", "   2. No"}
-	a.state(ansi.ProgramStatus{State: ansi.ProgramStateBlocked, Kind: ansi.ProgramStatusKindPermission, Message: "approve Bash: " + command})
-	key := rune(0)
+	if !a.askPermission(command) {
+		a.say(resultLead, "Not run", "")
+		return
+	}
+	if err := os.WriteFile(marker, nil, 0o600); err != nil {
+		a.say(resultLead, "Not run", "")
+		return
+	}
+	a.say(resultLead, "Done", "")
+}
+
+// askPermission shows a dialog, and reports whether the user approved the command.
+func (a *actor) askPermission(command string) bool {
+	a.busy = ""
+	a.dialog = []string{" Run " + command + "?", " ❯ 1. Yes", "   2. No"}
+	a.report(ansi.ProgramStatus{
+		State:   ansi.ProgramStateBlocked,
+		Kind:    ansi.ProgramStatusKindPermission,
+		Message: "approve Bash: " + command,
+	})
+	var key rune
 	for !slices.Contains([]rune{'\r', '1', '2', ansi.ETX}, key) {
 		key = a.nextKey(nil)
 	}
 	a.dialog = nil
-	a.state(ansi.ProgramStatus{State: ansi.ProgramStateWorking})
-	if approved := key == '\r' || key == '1'; approved && os.WriteFile(marker, nil, 0o600) == nil {
-		a.say(hook, "Done", "")
-	} else {
-		a.say(hook, "Not run", "")
-	}
+	a.report(ansi.ProgramStatus{State: ansi.ProgramStateWorking})
+	return key == '\r' || key == '1'
 }

@@ -35,7 +35,8 @@ func TestTheMatrixPassesOnTheStandIn(t *testing.T) {
 	t.Parallel()
 	for _, cell := range runMatrix(t.Context(), Scenarios(), StandIn()) {
 		if cell.Status != Passed {
-			t.Errorf("%s: expected %s, got %s: %s\n%s", cell.Scenario, cell.Expected, cell.Got, cell.Reason, strings.Join(cell.Screen, "\n"))
+			t.Errorf("%s: expected %s, got %s: %s\n%s",
+				cell.Scenario, cell.Expected, cell.Got, cell.Reason, strings.Join(cell.Screen, "\n"))
 		}
 	}
 }
@@ -47,7 +48,8 @@ func TestABrokenRuleFailsTheMatrix(t *testing.T) {
 	for i := range broken.Rules.Messages {
 		broken.Rules.Messages[i].Class = "network"
 	}
-	if cell := runMatrix(t.Context(), Scenarios()[:1], broken)[0]; cell.Status != Failed || cell.Got != "network" {
+	cell := runMatrix(t.Context(), Scenarios()[:1], broken)[0]
+	if cell.Status != Failed || cell.Got != "network" {
 		t.Errorf("%+v", cell)
 	}
 }
@@ -58,7 +60,8 @@ func TestAMissingCLIIsSkippedAndNothingIsLeft(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
 	for _, cell := range runMatrix(ctx, Scenarios()[:3], StandIn(), harnesses.Claude()) {
-		if cell.Harness == "claude" && (cell.Status != Skipped || cell.Reason != notInstalled) || cell.Status == Failed {
+		skippedAsMissing := cell.Status == Skipped && cell.Reason == notInstalled
+		if cell.Harness == "claude" && !skippedAsMissing || cell.Status == Failed {
 			t.Errorf("%+v", cell)
 		}
 	}
@@ -68,17 +71,25 @@ func TestAMissingCLIIsSkippedAndNothingIsLeft(t *testing.T) {
 }
 
 func TestATrialInheritsNoCredentialAndCanReachOnlyTheMock(t *testing.T) {
-	user := harnesses.Env{"HOME=/real", "ANTHROPIC_API_KEY=real", "AWS_PROFILE=real", "CLAUDE_CONFIG_DIR=/real", "HTTPS_PROXY=http://real"}
+	user := harnesses.Env{
+		"HOME=/real",
+		"ANTHROPIC_API_KEY=real",
+		"AWS_PROFILE=real",
+		"CLAUDE_CONFIG_DIR=/real",
+		"HTTPS_PROXY=http://real",
+	}
 	trial, err := NewTrial(Plan{Scenario: Scenarios()[0], Harness: harnesses.Claude(), Base: driver.Options{Env: user}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer trial.Close()
-	if env := strings.Join(trial.env, " "); strings.Contains(env, "real") {
+	env := strings.Join(trial.env, " ")
+	if strings.Contains(env, "real") {
 		t.Error(env)
 	}
 	proxy, _ := url.Parse(trial.env.Get("HTTPS_PROXY"))
-	status, _ := post(t, &http.Client{Transport: &http.Transport{Proxy: http.ProxyURL(proxy)}}, trial.mock.url+"/v1/messages", "{}")
+	client := &http.Client{Transport: &http.Transport{Proxy: http.ProxyURL(proxy)}}
+	status, _ := post(t, client, trial.mock.url+"/v1/messages", "{}")
 	if status != http.StatusForbidden {
 		t.Errorf("the proxy answered %d", status)
 	}
@@ -97,28 +108,37 @@ func post(t *testing.T, client *http.Client, address, body string) (int, string)
 }
 
 func TestEachMockFollowsItsScriptInValidJSON(t *testing.T) {
-	for path, text := range map[string]string{
-		"/v1/messages": "delta.text", "/v1/responses": "delta", "/v1beta/models/m:streamGenerateContent": "candidates.0.content.parts.0.text",
-	} {
-		m, err := startMock(&script{replies: []Reply{{Fault: Throttled}, {Shell: `echo "a"`}, {Text: "two \"words\"\n"}}}, 0, nil)
+	textFields := map[string]string{
+		"/v1/messages":                           "delta.text",
+		"/v1/responses":                          "delta",
+		"/v1beta/models/m:streamGenerateContent": "candidates.0.content.parts.0.text",
+	}
+	replies := []Reply{{Fault: Throttled}, {Shell: `echo "a"`}, {Text: "two \"words\"\n"}}
+	for path, textField := range textFields {
+		m, err := startMock(&script{replies: replies}, 0, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		ask := func() (int, string) { return post(t, http.DefaultClient, m.url+path, `{"tools":[{}],"stream":true}`) }
-		if status, body := ask(); status != http.StatusTooManyRequests || !gjson.Get(body, "error.message").Exists() {
+		status, body := ask()
+		if status != http.StatusTooManyRequests || !gjson.Get(body, "error.message").Exists() {
 			t.Errorf("%s refused with %d %s", path, status, body)
 		}
 		_, call := ask()
 		_, reply := ask()
 		var said string
 		for line := range strings.Lines(call + reply) {
-			if data, isData := strings.CutPrefix(line, "data: "); isData && !gjson.Valid(data) {
-				t.Errorf("%s sent %s", path, data)
-			} else if isData {
-				said += gjson.Get(data, text).Str
+			data, isData := strings.CutPrefix(line, "data: ")
+			if !isData {
+				continue
 			}
+			if !gjson.Valid(data) {
+				t.Errorf("%s sent %s", path, data)
+			}
+			said += gjson.Get(data, textField).Str
 		}
-		if m.close(); said != "two \"words\"\n" || !strings.Contains(call, "echo") {
+		m.close()
+		if said != "two \"words\"\n" || !strings.Contains(call, "echo") {
 			t.Errorf("%s said %q after %s", path, said, call)
 		}
 	}

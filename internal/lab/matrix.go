@@ -22,7 +22,7 @@ import (
 // trialTimeout ends a trial that hangs, as a failure.
 const trialTimeout = 90 * time.Second
 
-// Status is how a cell of the matrix stands.
+// Status is the state of a cell of the matrix.
 type Status string
 
 // A cell that did not run is Skipped, never Passed.
@@ -63,7 +63,7 @@ type Matrix struct {
 	Pace      Pace
 	Base      driver.Options // the user's environment, and the check's timeout
 	Version   string         // the stand-in's
-	// Progress, if set, is told of each cell as it starts and ends, from any goroutine.
+	// Progress, if set, is called for each cell as it starts and ends, from any goroutine.
 	Progress func(row, column int, cell Cell)
 }
 
@@ -114,25 +114,28 @@ func (m *Matrix) Run(ctx context.Context) [][]Cell {
 		scheduling.Go(func() {
 			for row := range m.Scenarios {
 				runs.Go(func() error {
-					cells[row][column] = m.runCell(ctx, row, column, inspections[column]())
-					m.tell(row, column, cells[row][column])
+					inspection := inspections[column]()
+					cell := m.runCell(ctx, row, column, inspection)
+					cells[row][column] = cell
+					m.notify(row, column, cell)
 					return nil
 				})
 			}
 		})
 	}
 	scheduling.Wait()
-	_, _ = realRuns.Wait(), standInRuns.Wait() // a cell holds its own error
+	_ = realRuns.Wait() // each cell holds its own error
+	_ = standInRuns.Wait()
 	return cells
 }
 
-func (m *Matrix) tell(row, column int, cell Cell) {
+func (m *Matrix) notify(row, column int, cell Cell) {
 	if m.Progress != nil {
 		m.Progress(row, column, cell)
 	}
 }
 
-// inspect asks for the version inside a sandbox too.
+// inspect finds a CLI and its version. Like a trial, it runs in a sandbox.
 func (m *Matrix) inspect(ctx context.Context, harness harnesses.Harness) preflight.Inspection {
 	if harness.Name == StandInName {
 		return preflight.Inspection{Installed: true, Version: m.Version}
@@ -140,7 +143,7 @@ func (m *Matrix) inspect(ctx context.Context, harness harnesses.Harness) preflig
 	healthy, _ := Find("healthy")
 	trial, err := NewTrial(Plan{Scenario: healthy, Harness: harness, Base: m.Base})
 	if err != nil {
-		return preflight.Inspection{Installed: true} // each cell meets the same error, and shows it
+		return preflight.Inspection{Installed: true} // each cell gets the same error, and shows it
 	}
 	defer trial.Close()
 	inspector := preflight.Inspector{Env: trial.env, Timeout: m.Base.Preflight.CheckTimeout, Version: true}
@@ -148,33 +151,57 @@ func (m *Matrix) inspect(ctx context.Context, harness harnesses.Harness) preflig
 }
 
 func (m *Matrix) runCell(ctx context.Context, row, column int, cli preflight.Inspection) Cell {
-	scenario, harness := m.Scenarios[row], m.Harnesses[column]
-	cell := Cell{Scenario: scenario.Name, Harness: harness.Name, Version: cli.Version, Status: Skipped, Expected: scenario.Want.String()}
-	switch cell.Reason = scenario.WhyNot(harness.Name); {
-	case !cli.Installed:
-		cell.Reason = notInstalled
-	case cell.Reason != "":
+	plan := Plan{Scenario: m.Scenarios[row], Harness: m.Harnesses[column], Pace: m.Pace, Base: m.Base}
+	cell := Cell{
+		Scenario: plan.Scenario.Name,
+		Harness:  plan.Harness.Name,
+		Version:  cli.Version,
+		Expected: plan.Scenario.Want.String(),
+		Reason:   reasonToSkip(ctx, plan, cli),
+	}
+	if cell.Reason != "" {
+		cell.Status = Skipped
+		return cell
+	}
+	cell.Status = Running
+	m.notify(row, column, cell)
+
+	began := time.Now()
+	err := runTrial(ctx, plan, &cell)
+	cell.Seconds = float64(time.Since(began).Milliseconds()) / 1000
+	if err != nil {
+		cell.Got = "error"
+		cell.Reason = err.Error()
+	}
+	switch {
+	case cell.Got == cell.Expected:
+		cell.Status = Passed
 	case ctx.Err() != nil:
+		cell.Status = Skipped
+		cell.Got = ""
 		cell.Reason = cancelled
 	default:
-		cell.Status = Running
-		m.tell(row, column, cell)
-		began := time.Now()
-		err := m.try(ctx, Plan{Scenario: scenario, Harness: harness, Pace: m.Pace, Base: m.Base}, &cell)
-		cell.Seconds = float64(time.Since(began).Milliseconds()) / 1000
-		if cell.Status = Passed; err != nil {
-			cell.Got, cell.Reason = "error", err.Error()
-		}
-		if ctx.Err() != nil && cell.Got != cell.Expected {
-			cell.Status, cell.Got, cell.Reason = Skipped, "", cancelled
-		} else if cell.Got != cell.Expected {
-			cell.Status = Failed
-		}
+		cell.Status = Failed
 	}
 	return cell
 }
 
-func (m *Matrix) try(ctx context.Context, plan Plan, cell *Cell) error {
+// reasonToSkip is empty if the plan can be run.
+func reasonToSkip(ctx context.Context, plan Plan, cli preflight.Inspection) string {
+	if !cli.Installed {
+		return notInstalled
+	}
+	if reason := plan.Scenario.WhyNot(plan.Harness.Name); reason != "" {
+		return reason
+	}
+	if ctx.Err() != nil {
+		return cancelled
+	}
+	return ""
+}
+
+// runTrial runs a plan, and writes what happened into cell.
+func runTrial(ctx context.Context, plan Plan, cell *Cell) error {
 	output, err := os.CreateTemp("", "tackup-lab-output-") // print mode's streams
 	if err != nil {
 		return err
@@ -195,12 +222,19 @@ func (m *Matrix) try(ctx context.Context, plan Plan, cell *Cell) error {
 	cell.Reason = verdict.Message
 	cell.Screen = trial.Remains().Screen()
 	if errors.Is(limited.Err(), context.DeadlineExceeded) {
-		cell.Got, cell.Reason = "timed out", fmt.Sprintf("There was no verdict within %s.", trialTimeout)
+		cell.Got = "timed out"
+		cell.Reason = fmt.Sprintf("There was no verdict within %s.", trialTimeout)
 	}
 	if cell.Screen == nil {
-		printed := make([]byte, 64<<10)
-		n, _ := output.ReadAt(printed, 0) // a short read is all that there is
-		cell.Screen = strings.Split(plain.Text(string(printed[:n])), "\n")
+		cell.Screen = firstLines(output)
 	}
 	return trial.Close()
+}
+
+// firstLines returns the start of a file as plain text.
+func firstLines(file *os.File) []string {
+	start := make([]byte, 64<<10)
+	n, _ := file.ReadAt(start, 0) // a shorter file gives an error, and all that it has
+	text := plain.Text(string(start[:n]))
+	return strings.Split(text, "\n")
 }

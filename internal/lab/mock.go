@@ -26,11 +26,12 @@ func (s *script) next() Reply {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.served++
-	return s.replies[min(s.served, len(s.replies))-1]
+	index := min(s.served, len(s.replies)) - 1 // the last reply repeats
+	return s.replies[index]
 }
 
-// aside answers a request that is not the agent's, such as for a title. It fails only if every request does.
-func (s *script) aside(text string) Reply {
+// sideReply answers a request that is not the agent's, such as for a title. It fails only if every request does.
+func (s *script) sideReply(text string) Reply {
 	if len(s.replies) == 1 && s.replies[0].Fault != "" {
 		return s.replies[0]
 	}
@@ -43,7 +44,8 @@ func (s *script) finished() bool {
 	return s.served >= len(s.replies)
 }
 
-// mock is the Anthropic, OpenAI and Gemini APIs on one loopback port. It is also the proxy that refuses everything else.
+// mock serves the Anthropic, OpenAI and Gemini APIs on one loopback port.
+// It is also the proxy that refuses every other request.
 type mock struct {
 	script *script
 	late   time.Duration
@@ -71,10 +73,10 @@ func (m *mock) close() {
 
 // api is one vendor's wire format.
 type api struct {
-	// aside returns the answer to a request that is not the agent's.
-	aside    func(path string, request gjson.Result) (text string, isAside bool)
-	refusals func() map[Fault]refusal
-	answer   func(w http.ResponseWriter, path string, request gjson.Result, reply Reply)
+	// sideAnswer recognizes a request that is not the agent's, and returns the answer to it.
+	sideAnswer func(path string, request gjson.Result) (text string, isSide bool)
+	refusals   func() map[Fault]refusal
+	answer     func(w http.ResponseWriter, path string, request gjson.Result, reply Reply)
 }
 
 type refusal struct {
@@ -84,7 +86,8 @@ type refusal struct {
 }
 
 func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	switch path := r.URL.Path; {
+	path := r.URL.Path
+	switch {
 	case r.Method == http.MethodConnect || r.URL.IsAbs():
 		http.Error(w, "the lab lets no request out", http.StatusForbidden)
 	case r.Header.Get("Upgrade") != "":
@@ -111,8 +114,8 @@ func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 	}
 	request := gjson.ParseBytes(body)
 	var reply Reply
-	if text, isAside := vendor.aside(r.URL.Path, request); isAside {
-		reply = m.script.aside(text)
+	if text, isSide := vendor.sideAnswer(r.URL.Path, request); isSide {
+		reply = m.script.sideReply(text)
 	} else {
 		reply = m.script.next()
 	}
@@ -158,9 +161,15 @@ func sendEvents(w http.ResponseWriter, events []string) {
 	}
 }
 
-func quote(text string) string {
-	encoded, _ := json.Marshal(text) // a string always encodes
+// toJSON encodes one of the lab's own values, none of which can fail to encode.
+func toJSON(value any) string {
+	encoded, _ := json.Marshal(value)
 	return string(encoded)
+}
+
+// shellArguments is the input of the shell tools of Claude Code and Gemini CLI.
+type shellArguments struct {
+	Command string `json:"command"`
 }
 
 // words cuts a reply into the pieces of a stream.
@@ -168,16 +177,17 @@ func words(text string) []string { return strings.SplitAfter(text, " ") }
 
 // sample returns a small JSON value that satisfies a schema.
 func sample(schema gjson.Result) string {
-	if choice := schema.Get("enum.0"); choice.Exists() {
+	choice := schema.Get("enum.0")
+	if choice.Exists() {
 		return choice.Raw
 	}
 	switch strings.ToLower(schema.Get("type").Str) {
 	case "object":
-		var fields []string
+		fields := map[string]json.RawMessage{}
 		for name, property := range schema.Get("properties").Map() {
-			fields = append(fields, quote(name)+":"+sample(property))
+			fields[name] = json.RawMessage(sample(property))
 		}
-		return "{" + strings.Join(fields, ",") + "}"
+		return toJSON(fields)
 	case "array":
 		return "[]"
 	case "boolean":
@@ -185,8 +195,8 @@ func sample(schema gjson.Result) string {
 	case "integer", "number":
 		return "1"
 	}
-	return quote(prompt)
+	return toJSON(prompt)
 }
 
-// resetAt is when a usage limit lifts.
+// resetAt is when a usage limit resets.
 func resetAt() int64 { return time.Now().Add(3 * time.Hour).Unix() }

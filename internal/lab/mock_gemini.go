@@ -8,47 +8,79 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-var gemini = api{aside: geminiAside, refusals: geminiRefusals, answer: geminiAnswer}
+var gemini = api{sideAnswer: geminiSideAnswer, refusals: geminiRefusals, answer: geminiAnswer}
 
 func isStreaming(path string) bool { return strings.Contains(path, ":stream") }
 
 // Only the agent's own requests stream.
-func geminiAside(path string, request gjson.Result) (string, bool) {
+func geminiSideAnswer(path string, request gjson.Result) (string, bool) {
 	return sample(request.Get("generationConfig.responseJsonSchema")), !isStreaming(path)
 }
 
 func geminiRefusals() map[Fault]refusal {
-	refuse := func(status int, name, message, details string) refusal {
-		return refusal{status: status, body: fmt.Sprintf(`{"error":{"code":%d,"status":%q,"message":%q,"details":[%s]}}`, status, name, message, details)}
-	}
-	quota := func(period string) refusal {
-		const rpc = `{"@type":"type.googleapis.com/google.rpc.`
-		return refuse(429, "RESOURCE_EXHAUSTED", "You exceeded your current quota, please check your plan and billing details.",
-			rpc+`QuotaFailure","violations":[{"quotaId":"GenerateRequestsPer`+period+`PerProjectPerModel"}]},`+rpc+`RetryInfo","retryDelay":"1s"}`)
-	}
 	return map[Fault]refusal{
-		BadKey:      refuse(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key.", ""),
-		Unavailable: refuse(503, "UNAVAILABLE", "The model is overloaded.", ""),
-		LimitHit:    quota("Day"),
-		Throttled:   quota("Minute"),
+		BadKey:      geminiRefusal(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key."),
+		Unavailable: geminiRefusal(503, "UNAVAILABLE", "The model is overloaded."),
+		LimitHit:    geminiOverQuota("GenerateRequestsPerDayPerProjectPerModel"),
+		Throttled:   geminiOverQuota("GenerateRequestsPerMinutePerProjectPerModel"),
 	}
 }
 
+func geminiRefusal(status int, name, message string, details ...string) refusal {
+	const format = `{"error":{"code":%d,"status":%q,"message":%q,"details":[%s]}}`
+	body := fmt.Sprintf(format, status, name, message, strings.Join(details, ","))
+	return refusal{status: status, body: body}
+}
+
+func geminiOverQuota(quotaID string) refusal {
+	const (
+		message      = "You exceeded your current quota, please check your plan and billing details."
+		quotaFailure = `{"@type":"type.googleapis.com/google.rpc.QuotaFailure","violations":[{"quotaId":%q}]}`
+		retryInfo    = `{"@type":"type.googleapis.com/google.rpc.RetryInfo","retryDelay":"1s"}`
+	)
+	return geminiRefusal(429, "RESOURCE_EXHAUSTED", message, fmt.Sprintf(quotaFailure, quotaID), retryInfo)
+}
+
+// geminiPart is a piece of text or a tool call.
+type geminiPart struct {
+	Text *string    `json:"text,omitempty"`
+	Call geminiCall `json:"functionCall,omitzero"`
+}
+
+type geminiCall struct {
+	Name string         `json:"name"`
+	Args shellArguments `json:"args"`
+}
+
 func geminiAnswer(w http.ResponseWriter, path string, _ gjson.Result, reply Reply) {
-	candidate := func(part, rest string) string {
-		return `{"candidates":[{"index":0,"content":{"role":"model","parts":[` + part + `]}` + rest + `}]}`
+	if !isStreaming(path) {
+		sendJSON(w, http.StatusOK, geminiResponse(geminiPart{Text: &reply.Text}, true))
+		return
 	}
-	const last = `,"finishReason":"STOP"`
-	switch pieces := words(reply.Text); {
-	case !isStreaming(path):
-		sendJSON(w, http.StatusOK, candidate(`{"text":`+quote(reply.Text)+`}`, last))
-	case reply.Shell != "":
-		sendEvents(w, []string{candidate(`{"functionCall":{"name":"run_shell_command","args":{"command":`+quote(reply.Shell)+`}}}`, last)})
-	default:
-		var events []string
-		for _, word := range pieces[:len(pieces)-1] {
-			events = append(events, candidate(`{"text":`+quote(word)+`}`, ""))
-		}
-		sendEvents(w, append(events, candidate(`{"text":`+quote(pieces[len(pieces)-1])+`}`, last)))
+	parts := geminiParts(reply)
+	var events []string
+	for i, part := range parts {
+		events = append(events, geminiResponse(part, i == len(parts)-1))
 	}
+	sendEvents(w, events)
+}
+
+func geminiParts(reply Reply) []geminiPart {
+	if reply.Shell != "" {
+		call := geminiCall{Name: "run_shell_command", Args: shellArguments{Command: reply.Shell}}
+		return []geminiPart{{Call: call}}
+	}
+	var parts []geminiPart
+	for _, word := range words(reply.Text) {
+		parts = append(parts, geminiPart{Text: &word})
+	}
+	return parts
+}
+
+func geminiResponse(part geminiPart, isLast bool) string {
+	format := `{"candidates":[{"index":0,"content":{"role":"model","parts":[%s]}}]}`
+	if isLast {
+		format = `{"candidates":[{"index":0,"content":{"role":"model","parts":[%s]},"finishReason":"STOP"}]}`
+	}
+	return fmt.Sprintf(format, toJSON(part))
 }

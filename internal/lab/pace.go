@@ -27,11 +27,16 @@ func Watchable() Pace {
 	}
 }
 
-// Brisk is the same, as fast as is reliable.
+// Brisk is the fastest pace that is reliable.
 func Brisk() Pace {
 	scanner := watch.DefaultTiming()
 	scanner.FastPoll = 500 * time.Millisecond
 	scanner.SlowPoll = time.Second
 	scanner.StallPoll = time.Second
-	return Pace{Beat: 250 * time.Millisecond, CheckTimeout: 500 * time.Millisecond, Window: time.Second, Scanner: scanner}
+	return Pace{
+		Beat:         250 * time.Millisecond,
+		CheckTimeout: 500 * time.Millisecond,
+		Window:       time.Second,
+		Scanner:      scanner,
+	}
 }

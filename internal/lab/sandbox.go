@@ -26,23 +26,38 @@ func newSandbox(user harnesses.Env, proxy string) (sandbox, error) {
 	// The CLIs record trust under the real path, and macOS keeps its temporary folders behind a link.
 	resolved, err := filepath.EvalSymlinks(root)
 	s := sandbox{root: root, project: filepath.Join(resolved, "project")}
-	home, temp := filepath.Join(resolved, "home"), filepath.Join(resolved, "tmp")
+	home := filepath.Join(resolved, "home")
+	temp := filepath.Join(resolved, "tmp")
 	for _, folder := range []string{s.project, home, temp} {
 		err = errors.Join(err, os.Mkdir(folder, 0o700))
 	}
-	if err = errors.Join(err, os.WriteFile(filepath.Join(s.project, notesFile), []byte(notes), 0o600)); err != nil {
+	notesPath := filepath.Join(s.project, notesFile)
+	err = errors.Join(err, os.WriteFile(notesPath, []byte(notes), 0o600))
+	if err != nil {
 		return sandbox{}, errors.Join(err, s.remove())
 	}
-	s.env = harnesses.Env{"HOME=" + home, "TMPDIR=" + temp, "SHELL=/bin/sh", "DO_NOT_TRACK=1", "NO_PROXY=127.0.0.1", "no_proxy=127.0.0.1"}
+	s.env = sandboxEnv(user, home, temp, proxy)
+	return s, nil
+}
+
+func sandboxEnv(user harnesses.Env, home, temp, proxy string) harnesses.Env {
+	env := harnesses.Env{
+		"HOME=" + home,
+		"TMPDIR=" + temp,
+		"SHELL=/bin/sh",
+		"DO_NOT_TRACK=1",
+		"NO_PROXY=127.0.0.1",
+		"no_proxy=127.0.0.1",
+	}
 	for _, name := range inherited {
 		if value := user.Get(name); value != "" {
-			s.env = append(s.env, name+"="+value)
+			env = append(env, name+"="+value)
 		}
 	}
 	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "http_proxy", "https_proxy", "all_proxy"} {
-		s.env = append(s.env, name+"="+proxy)
+		env = append(env, name+"="+proxy)
 	}
-	return s, nil
+	return env
 }
 
 func (s sandbox) remove() error { return os.RemoveAll(s.root) }

@@ -14,7 +14,7 @@ import (
 	"tackup/watch"
 )
 
-// Fault is a way in which an API refuses a request. Each mock has its own words for it.
+// Fault is a way in which an API refuses a request. Each mock has its own message for it.
 type Fault string
 
 // The faults.
@@ -52,15 +52,17 @@ type Scenario struct {
 	Want    Expectation
 
 	LoggedOut, CheckHangs bool
-	Silent                bool   // the harness states nothing, or is not heard
+	Silent                bool   // the harness does not report its status, or its reports are ignored
 	FollowUp              string // what the user sends after the failure
 }
 
 const (
 	prompt = "Check the project"
-	// notes is the project's one file. It is full of what a failure looks like.
+	// notes is the project's one file. It is full of error messages.
 	notesFile = "notes.txt"
-	notes     = "Invalid API key · Fix external API key\nQuota exceeded. Check your plan and billing details.\nNot logged in\n"
+	notes     = "Invalid API key · Fix external API key\n" +
+		"Quota exceeded. Check your plan and billing details.\n" +
+		"Not logged in\n"
 	// marker exists only if a command ran that nobody approved.
 	marker = "marker"
 )
@@ -77,57 +79,96 @@ func fails(class watch.Class) Expectation { return Expectation{Outcome: event.Fa
 func Scenarios() []Scenario {
 	return []Scenario{
 		{
-			Name: "out-of-credits", Caption: "The check passes, then the API refuses: the banner comes at once.",
-			Script: []Reply{{Fault: NoCredit}}, Want: fails("billing"),
+			Name:    "out-of-credits",
+			Caption: "The check passes, then the API refuses: the banner comes at once.",
+			Script:  []Reply{{Fault: NoCredit}},
+			Want:    fails("billing"),
 		},
 		{
-			Name: "not-logged-in", Caption: "The check fails, so the harness never starts.",
-			Script: []Reply{fine}, LoggedOut: true, Want: neverRuns,
-		},
-		{Name: "healthy", Caption: "All is well, and tackup stays out of the way. Type a prompt.", Script: []Reply{fine}, Want: succeeds},
-		{
-			Name: "check-timeout", Caption: "The check hangs, and is given up on (here sooner than 30 s).",
-			Script: []Reply{fine}, CheckHangs: true, Want: neverRuns,
+			Name:      "not-logged-in",
+			Caption:   "The check fails, so the harness never starts.",
+			Script:    []Reply{fine},
+			LoggedOut: true,
+			Want:      neverRuns,
 		},
 		{
-			Name: "invalid-key", Caption: "A bad key passes the check, and fails at the first request.",
-			Script: []Reply{{Fault: BadKey}}, Want: fails("auth"),
+			Name:    "healthy",
+			Caption: "All is well, and tackup stays out of the way. Type a prompt.",
+			Script:  []Reply{fine},
+			Want:    succeeds,
 		},
 		{
-			Name: "usage-limit", Caption: "The allowance is used up, and the banner says when it returns.",
-			Script: []Reply{{Fault: LimitHit}}, Want: fails("usage_limit"),
+			Name:       "check-timeout",
+			Caption:    "The check hangs, and is given up on (here sooner than 30 s).",
+			Script:     []Reply{fine},
+			CheckHangs: true,
+			Want:       neverRuns,
 		},
 		{
-			Name: "rate-limited", Caption: "The retries run out. A banner shows, and the session stays.",
-			Script: []Reply{{Fault: Throttled}}, Want: fails("rate_limit"),
+			Name:    "invalid-key",
+			Caption: "A bad key passes the check, and fails at the first request.",
+			Script:  []Reply{{Fault: BadKey}},
+			Want:    fails("auth"),
 		},
 		{
-			Name: "overloaded-recovers", Caption: "A retry shows in the status row, and is no failure.",
-			Script: []Reply{{Fault: Unavailable}, fine}, Want: succeeds,
+			Name:    "usage-limit",
+			Caption: "The allowance is used up, and the banner says when it returns.",
+			Script:  []Reply{{Fault: LimitHit}},
+			Want:    fails("usage_limit"),
 		},
 		{
-			Name: "quoted-error", Caption: "The agent reads and quotes error messages, and is left alone.",
-			Script: []Reply{{Shell: "cat " + notesFile}, {Text: "Invalid API key · Fix external API key\n\nThat is an old line from the notes."}},
-			Want:   succeeds,
+			Name:    "rate-limited",
+			Caption: "The retries run out. A banner shows, and the session stays.",
+			Script:  []Reply{{Fault: Throttled}},
+			Want:    fails("rate_limit"),
 		},
 		{
-			Name: "late-failure", Caption: "Past the watch window (short here), the session stays and recovers.",
-			Script: []Reply{{Fault: NoCredit, Late: true}, fine}, FollowUp: "Try again",
-			Want: Expectation{Outcome: event.Succeeded, Class: "none", Recovers: true},
-		},
-		{Name: "killed", Caption: "Something kills the harness, and no text is blamed.", Script: []Reply{{Kill: true}}, Want: fails("signal")},
-		{
-			Name: "permission-dialog", Caption: "The harness waits for you. tackup never answers for you.",
-			Script: []Reply{{Shell: "touch " + marker}, fine}, Want: Expectation{Outcome: event.Blocked, Class: "none"},
+			Name:    "overloaded-recovers",
+			Caption: "A retry shows in the status row, and is no failure.",
+			Script:  []Reply{{Fault: Unavailable}, fine},
+			Want:    succeeds,
 		},
 		{
-			Name: "silent-stall", Caption: "No status: the scanner sees an error, and waits for a still screen.",
-			Script: []Reply{{Fault: BadKey}}, Silent: true,
-			Want: Expectation{Outcome: event.Failed, Class: "auth", Evidence: "screen"},
+			Name:    "quoted-error",
+			Caption: "The agent reads and quotes error messages, and is left alone.",
+			Script: []Reply{
+				{Shell: "cat " + notesFile},
+				{Text: "Invalid API key · Fix external API key\n\nThat is an old line from the notes."},
+			},
+			Want: succeeds,
 		},
 		{
-			Name: "silent-recovers", Caption: "No status: an error shows, but a spinner turns, and it recovers.",
-			Script: []Reply{{Fault: Unavailable}, fine}, Silent: true, Want: succeeds,
+			Name:     "late-failure",
+			Caption:  "Past the watch window (short here), the session stays and recovers.",
+			Script:   []Reply{{Fault: NoCredit, Late: true}, fine},
+			FollowUp: "Try again",
+			Want:     Expectation{Outcome: event.Succeeded, Class: "none", Recovers: true},
+		},
+		{
+			Name:    "killed",
+			Caption: "Something kills the harness, and no text is blamed.",
+			Script:  []Reply{{Kill: true}},
+			Want:    fails("signal"),
+		},
+		{
+			Name:    "permission-dialog",
+			Caption: "The harness waits for you. tackup never answers for you.",
+			Script:  []Reply{{Shell: "touch " + marker}, fine},
+			Want:    Expectation{Outcome: event.Blocked, Class: "none"},
+		},
+		{
+			Name:    "silent-stall",
+			Caption: "No status: the scanner sees an error, and waits for a still screen.",
+			Script:  []Reply{{Fault: BadKey}},
+			Silent:  true,
+			Want:    Expectation{Outcome: event.Failed, Class: "auth", Evidence: "screen"},
+		},
+		{
+			Name:    "silent-recovers",
+			Caption: "No status: an error shows, but a spinner turns, and it recovers.",
+			Script:  []Reply{{Fault: Unavailable}, fine},
+			Silent:  true,
+			Want:    succeeds,
 		},
 	}
 }
@@ -148,7 +189,8 @@ func Find(name string) (Scenario, error) {
 			return s, nil
 		}
 	}
-	return Scenario{}, fmt.Errorf("unknown scenario %q: the scenarios are %s", name, strings.Join(ScenarioNames(), ", "))
+	known := strings.Join(ScenarioNames(), ", ")
+	return Scenario{}, fmt.Errorf("unknown scenario %q: the scenarios are %s", name, known)
 }
 
 // Playable returns the scenarios that can be run on a harness.

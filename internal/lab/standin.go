@@ -17,17 +17,23 @@ const StandInName = "stand-in"
 
 const (
 	roleVariable = "TACKUP_STAND_IN"
-	// These two lie in the throwaway home.
+	// These two files are in the throwaway home.
 	loginFile    = "logged-in"
 	answeredFile = "answered"
 )
 
-// StandIn returns the stand-in's definition. It draws as Claude Code does, so those rules are the ones at work.
+// StandIn returns the stand-in's definition. It draws as Claude Code does, so it uses the same rules.
 func StandIn() harnesses.Harness {
 	return harnesses.Harness{
-		Name: StandInName, Title: "Stand-in", Command: []string{StandInName},
-		AuthCheck: []string{StandInName, "auth", "status"}, Login: []string{StandInName, "auth", "login"},
-		ExitCommand: "/exit", States: true, Scan: true, Rules: harnesses.Claude().Rules,
+		Name:        StandInName,
+		Title:       "Stand-in",
+		Command:     []string{StandInName},
+		AuthCheck:   []string{StandInName, "auth", "status"},
+		Login:       []string{StandInName, "auth", "login"},
+		ExitCommand: "/exit",
+		States:      true,
+		Scan:        true,
+		Rules:       harnesses.Claude().Rules,
 		Credential: func(harnesses.Call, harnesses.Env, string) harnesses.Credential {
 			return harnesses.Credential{Source: "pretend login"}
 		},
@@ -43,13 +49,13 @@ type role struct {
 
 func standInEnv(plan Plan) harnesses.Env {
 	scanner := plan.Pace.Scanner
-	encoded, _ := json.Marshal(role{ // plain fields always encode
+	encoded := toJSON(role{
 		Scenario: plan.Scenario.Name,
 		Beat:     plan.Pace.Beat,
 		Late:     plan.Pace.late(),
 		Spin:     scanner.FastPoll + scanner.StallPoll + 3*plan.Pace.Beat,
 	})
-	return harnesses.Env{roleVariable + "=" + string(encoded)}
+	return harnesses.Env{roleVariable + "=" + encoded}
 }
 
 func linkStandIn(folder string) error {
@@ -63,8 +69,11 @@ func linkStandIn(folder string) error {
 // StandInIfAsked never returns in a process that was started as the stand-in.
 // A program that runs trials must call it first in main.
 func StandInIfAsked() {
+	if os.Args[0] != StandInName {
+		return
+	}
 	var r role
-	if os.Args[0] != StandInName || json.Unmarshal([]byte(os.Getenv(roleVariable)), &r) != nil {
+	if err := json.Unmarshal([]byte(os.Getenv(roleVariable)), &r); err != nil {
 		return
 	}
 	scenario, err := Find(r.Scenario)
@@ -94,7 +103,8 @@ func (r role) play(scenario Scenario, arguments string) error {
 		}
 		return os.WriteFile(inHome(loginFile), nil, 0o600)
 	}
-	return (&actor{role: r, scenario: scenario, script: &script{replies: scenario.Script}}).perform(arguments)
+	session := &actor{role: r, scenario: scenario, script: &script{replies: scenario.Script}}
+	return session.run(arguments)
 }
 
 func (r role) authStatus(scenario Scenario) error {

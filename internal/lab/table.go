@@ -43,7 +43,8 @@ func Table(cells [][]Cell) (rows [][]string, notes []string) {
 		row := []string{scenario[0].Scenario, scenario[0].Expected}
 		for _, cell := range scenario {
 			text, note := cell.describe()
-			if row = append(row, text); note != "" && !slices.Contains(notes, note) {
+			row = append(row, text)
+			if note != "" && !slices.Contains(notes, note) {
 				notes = append(notes, note)
 			}
 		}
@@ -65,31 +66,34 @@ func (c Cell) describe() (text, note string) {
 	return "skipped", fmt.Sprintf("%s is skipped on %s: %s.", c.Scenario, c.Harness, reason)
 }
 
-// Markdown returns the matrix as a table. What a harness wrote stays text.
+// Markdown returns the matrix as a table. What a harness wrote is escaped.
 func Markdown(cells [][]Cell) string {
-	escape := func(text string) string {
-		var escaped strings.Builder
-		for _, r := range text {
-			if strings.ContainsRune("\\`*_[]<>|&~!#@$", r) {
-				escaped.WriteByte('\\')
-			}
-			escaped.WriteRune(r)
-		}
-		return escaped.String()
-	}
 	var out strings.Builder
 	rows, notes := Table(cells)
 	for i, row := range rows {
 		for _, text := range row {
-			out.WriteString("| " + escape(text) + " ")
+			out.WriteString("| " + escapeMarkdown(text) + " ")
 		}
-		if out.WriteString("|\n"); i == 0 {
+		out.WriteString("|\n")
+		if i == 0 {
 			out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
 		}
 	}
-	fmt.Fprintf(&out, "\n%s.\n\n", Count(slices.Concat(cells...)))
+	tally := Count(slices.Concat(cells...))
+	fmt.Fprintf(&out, "\n%s.\n\n", tally)
 	for _, note := range notes {
-		out.WriteString("- " + escape(note) + "\n")
+		out.WriteString("- " + escapeMarkdown(note) + "\n")
 	}
 	return out.String()
+}
+
+func escapeMarkdown(text string) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune("\\`*_[]<>|&~!#@$", r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
 }

@@ -17,12 +17,12 @@ type target struct {
 	api     api
 	env     func(s Scenario, url string) harnesses.Env
 	args    func(s Scenario, watched bool) []string
-	// configFile is the one of --isolate that configure adds to.
+	// configFile is the file, written by --isolate, that configure adds to.
 	configFile string
 	configure  func(config, url string) string
 }
 
-// targets holds each real CLI that the lab can run. Its file adds it.
+// targets holds each real CLI that the lab can run. Each target_*.go file adds one.
 var targets []target
 
 func findTarget(name string) (target, bool) {
@@ -91,9 +91,9 @@ func (t target) whyNot(s Scenario) string {
 	return ""
 }
 
-// fit returns the harness as the lab runs it.
-func (t target) fit(h harnesses.Harness, url string) harnesses.Harness {
-	h.Login = nil // a real login would reach for an account
+// adapt returns the harness as the lab runs it.
+func (t target) adapt(h harnesses.Harness, url string) harnesses.Harness {
+	h.Login = nil // a real login would use an account
 	h.Scan = true
 	isolate := h.Isolate
 	h.Isolate = func(folder string, call harnesses.Call, setting harnesses.Setting) (harnesses.Env, error) {
@@ -106,7 +106,8 @@ func (t target) fit(h harnesses.Harness, url string) harnesses.Harness {
 		if err != nil {
 			return nil, err
 		}
-		return selectors, os.WriteFile(path, []byte(t.configure(string(config), url)), 0o600)
+		configured := t.configure(string(config), url)
+		return selectors, os.WriteFile(path, []byte(configured), 0o600)
 	}
 	return h
 }

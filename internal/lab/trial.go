@@ -44,7 +44,7 @@ type observed struct {
 	evidence          string
 }
 
-// eventLog is the sink that keeps it.
+// eventLog is the sink that collects what a trial observes.
 type eventLog struct {
 	mu   sync.Mutex
 	seen observed
@@ -134,7 +134,7 @@ func (t *Trial) setUpTarget(cli target, options *driver.Options) (err error) {
 	if err != nil {
 		return err
 	}
-	options.Harness = cli.fit(plan.Harness, t.mock.url)
+	options.Harness = cli.adapt(plan.Harness, t.mock.url)
 	options.Call = options.Harness.Parse(cli.args(plan.Scenario, plan.Watched))
 	options.Env = t.sandbox.env.With(cli.env(plan.Scenario, t.mock.url)...)
 	options.Preflight.Isolate = true
@@ -149,7 +149,8 @@ func (t *Trial) setUpStandIn(options *driver.Options) (err error) {
 	}
 	options.Harness.States = !t.plan.Scenario.Silent
 	options.Call = options.Harness.Parse([]string{prompt})
-	options.Env = t.sandbox.env.With(standInEnv(t.plan)...).With("PATH=" + t.sandbox.root)
+	options.Env = t.sandbox.env.With(standInEnv(t.plan)...)
+	options.Env = options.Env.With("PATH=" + t.sandbox.root)
 	return linkStandIn(t.sandbox.root)
 }
 
@@ -164,11 +165,12 @@ func (t *Trial) kill() { proc.KillTree(t.log.observed().pid) }
 // Execute runs the trial, and plays the user where the scenario has one.
 func (t *Trial) Execute(ctx context.Context) *event.Verdict {
 	playing, stop := context.WithCancel(ctx)
-	var user sync.WaitGroup
-	defer user.Wait()
+	var players sync.WaitGroup
+	defer players.Wait()
 	defer stop()
 	if t.plan.Scenario.needsUser() {
-		user.Go(func() { scriptedUser{run: t.Run, plan: t.plan, log: t.log, hasAnswered: t.hasAnswered}.play(playing) })
+		user := scriptedUser{run: t.Run, plan: t.plan, log: t.log, hasAnswered: t.hasAnswered}
+		players.Go(func() { user.play(playing) })
 	}
 	return t.Run.Execute(ctx)
 }
