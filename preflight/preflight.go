@@ -133,7 +133,8 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 		call.Check = nil
 	}
 	s.step = event.CheckStep
-	checked := checker{group: s.group, dir: s.options.Dir, timeout: s.options.CheckTimeout}.check(ctx, harness, call, env)
+	auth := checker{group: s.group, dir: s.options.Dir, timeout: s.options.CheckTimeout}
+	checked := auth.check(ctx, harness, call, env)
 	return Result{
 		Command:    s.command(call.Argv, env),
 		Credential: checked.credential,

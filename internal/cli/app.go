@@ -60,7 +60,12 @@ func (a *app) terminal() *ui.Terminal {
 	if !isTerminal(os.Stdout) || a.env.Get("TERM") == "dumb" {
 		return nil
 	}
-	screen := &ui.Terminal{In: os.Stdin, Out: os.Stdout, NoColor: a.env.Get("NO_COLOR") != "", InTmux: a.env.Get("TMUX") != ""}
+	screen := &ui.Terminal{
+		In:      os.Stdin,
+		Out:     os.Stdout,
+		NoColor: a.env.Get("NO_COLOR") != "",
+		InTmux:  a.env.Get("TMUX") != "",
+	}
 	if !isTerminal(os.Stdin) { // the pipe is the harness's
 		keys, err := os.Open("/dev/tty")
 		if err != nil {
@@ -72,7 +77,9 @@ func (a *app) terminal() *ui.Terminal {
 }
 
 // present executes a session, on the screen if there is one.
-func (a *app) present(ctx context.Context, screen *ui.Terminal, session ui.Session, options ui.Options) (ui.Result, error) {
+func (a *app) present(
+	ctx context.Context, screen *ui.Terminal, session ui.Session, options ui.Options,
+) (ui.Result, error) {
 	if screen == nil {
 		return ui.Result{Verdict: session.Execute(ctx)}, nil
 	}

@@ -89,10 +89,15 @@ func playDemos(ctx context.Context, a *app, harness harnesses.Harness, scenario 
 	}
 }
 
-func playDemo(ctx context.Context, a *app, harness harnesses.Harness, scenario lab.Scenario) (wantsNext bool, err error) {
+func playDemo(
+	ctx context.Context, a *app, harness harnesses.Harness, scenario lab.Scenario,
+) (wantsNext bool, err error) {
 	plan := lab.Plan{Scenario: scenario, Harness: harness, Pace: lab.Brisk(), Base: labOptions(a)}
 	plan.Base.KeepOnFailure = a.settings.KeepOnFailure()
-	plan.Base.Connection = driver.Connection{Mode: monitor.Unattended, Stdio: proc.Stdio{Out: os.Stdout, Err: os.Stderr}}
+	plan.Base.Connection = driver.Connection{
+		Mode:  monitor.Unattended,
+		Stdio: proc.Stdio{Out: os.Stdout, Err: os.Stderr},
+	}
 	installed := lab.IsInstalled(harness, a.env)
 	var screen *ui.Terminal
 	if installed && !a.settings.Headless {
@@ -129,7 +134,8 @@ func playDemo(ctx context.Context, a *app, harness harnesses.Harness, scenario l
 	case !installed:
 		return false, exitFor(result.Verdict)
 	case !plan.Watched && got != scenario.Want.String():
-		return false, exit{code: exitMismatch, cause: fmt.Errorf("the demo should have given %s, and gave %s", scenario.Want, got)}
+		mismatch := fmt.Errorf("the demo should have given %s, and gave %s", scenario.Want, got)
+		return false, exit{code: exitMismatch, cause: mismatch}
 	}
 	return false, nil
 }

@@ -19,10 +19,11 @@ import (
 func eachExample(t *testing.T, language string, check func(page, example string)) {
 	t.Helper()
 	pages, _ := filepath.Glob("../../docs/*.md")
+	codeBlock := regexp.MustCompile("(?s)```" + language + "\n(.*?)```")
 	found := 0
 	for _, page := range append(pages, "../../README.md") {
 		text, _ := os.ReadFile(page)
-		for _, block := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
+		for _, block := range codeBlock.FindAllStringSubmatch(string(text), -1) {
 			check(page, block[1])
 			found++
 		}
@@ -34,13 +35,15 @@ func eachExample(t *testing.T, language string, check func(page, example string)
 
 func TestTheSettingsExamplesLoadAndTheDefaultsAreTrue(t *testing.T) {
 	eachExample(t, "toml", func(page, example string) {
-		path, loaded := filepath.Join(t.TempDir(), "example.toml"), config.New()
+		path := filepath.Join(t.TempDir(), "example.toml")
+		loaded := config.New()
 		_ = os.WriteFile(path, []byte(example), 0o600) // Load reports a missing file
 		if err := loaded.Load(path, nil); err != nil {
 			t.Errorf("%s: %v", page, err)
 		}
 		sameValue := func(a, b config.Entry) bool { return a.Value == b.Value && a.Source != "default" }
-		if strings.Contains(example, "[scanner]") && !slices.EqualFunc(loaded.Entries(), config.New().Entries(), sameValue) {
+		defaults := config.New().Entries()
+		if strings.Contains(example, "[scanner]") && !slices.EqualFunc(loaded.Entries(), defaults, sameValue) {
 			t.Errorf("%s does not list the defaults: %v", page, loaded.Entries())
 		}
 	})
@@ -48,7 +51,10 @@ func TestTheSettingsExamplesLoadAndTheDefaultsAreTrue(t *testing.T) {
 
 // Each command is parsed by the real command line, which then does nothing.
 func TestTheCommandExamplesParse(t *testing.T) {
-	commands, words := regexp.MustCompile(`(?m)(?:^|\| |run: |command: \[)tackup\b([^#\n]*)`), regexp.MustCompile(`'[^']*'|[^\s\]]+`)
+	// Such as `git diff | tackup claude -p 'Review this'` or `command: [tackup, claude]`.
+	commands := regexp.MustCompile(`(?m)(?:^|\| |run: |command: \[)tackup\b([^#\n]*)`)
+	// Such as `-p` or `'Review this'`.
+	words := regexp.MustCompile(`'[^']*'|[^\s\]]+`)
 	check := func(page, example string) {
 		for _, command := range commands.FindAllStringSubmatch(example, -1) {
 			a := appWriting(io.Discard)
@@ -64,7 +70,8 @@ func TestTheCommandExamplesParse(t *testing.T) {
 				}
 			}
 			args := words.FindAllString(strings.ReplaceAll(command[1], ", ", " "), -1)
-			if root.SetArgs(commandLine(root, append([]string{}, args...))); root.Execute() != nil {
+			root.SetArgs(commandLine(root, append([]string{}, args...)))
+			if root.Execute() != nil {
 				t.Errorf("%s: tackup%s is refused", page, command[1])
 			}
 		}
@@ -76,7 +83,9 @@ func TestTheCommandExamplesParse(t *testing.T) {
 func TestTheManualsMatrixHasEveryScenario(t *testing.T) {
 	page, _ := os.ReadFile("../../docs/lab.md")
 	var listed []string
-	for _, row := range regexp.MustCompile(`(?m)^\| ([a-z-]+) \|.*✓`).FindAllStringSubmatch(string(page), -1) {
+	// Such as "| out-of-credits | billing | ✓".
+	passedRow := regexp.MustCompile(`(?m)^\| ([a-z-]+) \|.*✓`)
+	for _, row := range passedRow.FindAllStringSubmatch(string(page), -1) {
 		listed = append(listed, row[1])
 	}
 	if !slices.Equal(listed, lab.ScenarioNames()) {

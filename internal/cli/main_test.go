@@ -28,8 +28,13 @@ func isolatedEnv(home string) []string {
 	fakes, _ := filepath.Abs("testdata/bin")
 	self, _ := exec.LookPath("tackup")
 	return []string{
-		"PATH=" + fakes + ":" + filepath.Dir(self) + ":/usr/bin:/bin", "HOME=" + home, "XDG_CONFIG_HOME=" + home, "TMPDIR=" + home,
-		"TERM=xterm-256color", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
+		"PATH=" + fakes + ":" + filepath.Dir(self) + ":/usr/bin:/bin",
+		"HOME=" + home,
+		"XDG_CONFIG_HOME=" + home,
+		"TMPDIR=" + home,
+		"TERM=xterm-256color",
+		"GORACE=atexit_sleep_ms=0",
+		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
 	}
 }
 
@@ -51,7 +56,8 @@ func TestScripts(t *testing.T) {
 
 // exits CODE COMMAND... runs a command that must end with that code.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
-	code, err := 0, ts.Exec(args[1], args[2:]...)
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		code = shellCode(exit.ProcessState)
 	} else {

@@ -13,7 +13,8 @@ import (
 	"tackup/ui"
 )
 
-const matrixHelp = `Matrix runs the scenarios of "tackup demo" on the stand-in and on each real CLI that is installed, and
+const matrixHelp = "" +
+	`Matrix runs the scenarios of "tackup demo" on the stand-in and on each real CLI that is installed, and
 compares each verdict with what is expected. It uses no account. The exit code is 1 on a mismatch,
 or if nothing ran.`
 
@@ -102,7 +103,8 @@ func printMatrix(out io.Writer, cells [][]lab.Cell, options matrixOptions) error
 func showMatrix(ctx context.Context, screen ui.Terminal, matrix lab.Matrix) ([][]lab.Cell, error) {
 	var grid ui.Grid
 	for _, scenario := range matrix.Scenarios {
-		grid.Scenarios, grid.Expected = append(grid.Scenarios, scenario.Name), append(grid.Expected, scenario.Want.String())
+		grid.Scenarios = append(grid.Scenarios, scenario.Name)
+		grid.Expected = append(grid.Expected, scenario.Want.String())
 	}
 	for _, harness := range matrix.Harnesses {
 		grid.Harnesses = append(grid.Harnesses, harness.Name)
@@ -120,11 +122,23 @@ func showMatrix(ctx context.Context, screen ui.Terminal, matrix lab.Matrix) ([][
 	return <-finished, err
 }
 
+var statusMarks = map[lab.Status]ui.Mark{
+	lab.Running: ui.Pending,
+	lab.Passed:  ui.Good,
+	lab.Failed:  ui.Bad,
+	lab.Skipped: ui.Absent,
+}
+
 func gridCell(row, column int, cell lab.Cell) ui.GridCell {
-	marks := map[lab.Status]ui.Mark{lab.Running: ui.Pending, lab.Passed: ui.Good, lab.Failed: ui.Bad, lab.Skipped: ui.Absent}
 	shown := ui.GridCell{
-		Row: row, Column: column, Mark: marks[cell.Status], Text: cell.Got, Seconds: cell.Seconds, Version: cell.Version, Screen: cell.Screen,
-		Detail: "Expected " + cell.Expected + ". " + cell.Reason,
+		Row:     row,
+		Column:  column,
+		Mark:    statusMarks[cell.Status],
+		Text:    cell.Got,
+		Seconds: cell.Seconds,
+		Version: cell.Version,
+		Screen:  cell.Screen,
+		Detail:  "Expected " + cell.Expected + ". " + cell.Reason,
 	}
 	if cell.Got == "" {
 		shown.Text = string(cell.Status)

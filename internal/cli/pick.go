@@ -53,7 +53,11 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 		})
 	}
 	for _, scenario := range lab.Scenarios() {
-		choices = append(choices, ui.Choice{Section: "Demos, with no account", Name: scenario.Name, Note: scenario.Caption})
+		choices = append(choices, ui.Choice{
+			Section: "Demos, with no account",
+			Name:    scenario.Name,
+			Note:    scenario.Caption,
+		})
 	}
 	index, chosen, err = ui.Pick(ctx, screen, choices)
 	if !chosen {

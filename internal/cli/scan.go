@@ -13,7 +13,8 @@ import (
 	"tackup/internal/replay"
 )
 
-const scanHelp = `Scan runs the live rules over an asciicast recording, a harness's JSON lines, or plain text. Plain text is
+const scanHelp = "" +
+	`Scan runs the live rules over an asciicast recording, a harness's JSON lines, or plain text. Plain text is
 a still screen or, with --exit-code, the output of print mode. FILE may be - for standard input.
 The exit code is 0 whenever the file could be read.`
 

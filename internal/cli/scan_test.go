@@ -26,7 +26,8 @@ func TestRecordingsOfTheRealCLIs(t *testing.T) {
 		if err := scan(appWriting(&out), path, scanOptions{harness: name[0], json: true}); err != nil {
 			t.Fatal(err)
 		}
-		class, alarmed := gjson.Get(out.String(), `..#(type=="verdict").class`).Str, strings.Contains(out.String(), `"type":"failure"`)
+		class := gjson.Get(out.String(), `..#(type=="verdict").class`).Str
+		alarmed := strings.Contains(out.String(), `"type":"failure"`)
 		if class != name[1] || alarmed != (class != "none") {
 			t.Errorf("%s gave\n%s", path, &out)
 		}
@@ -38,7 +39,8 @@ func TestRecordingsOfTheRealCLIs(t *testing.T) {
 
 func BenchmarkScanJSONLines(b *testing.B) {
 	sample, _ := os.ReadFile("testdata/scan/claude.none.tool-quotes-error.jsonl")
-	path, log := filepath.Join(b.TempDir(), "log.jsonl"), bytes.Repeat(sample, 100_000_000/len(sample))
+	path := filepath.Join(b.TempDir(), "log.jsonl")
+	log := bytes.Repeat(sample, 100_000_000/len(sample))
 	if err := os.WriteFile(path, log, 0o600); err != nil {
 		b.Fatal(err)
 	}

@@ -37,7 +37,8 @@ func TestKillsAtRandomMoments(t *testing.T) {
 	if err := runs.Wait(); err != nil {
 		t.Error(err)
 	}
-	if table, _ := exec.CommandContext(t.Context(), "ps", "-Aww", "-o", "args").Output(); strings.Contains(string(table), root) {
+	table, _ := exec.CommandContext(t.Context(), "ps", "-Aww", "-o", "args").Output()
+	if strings.Contains(string(table), root) {
 		t.Errorf("processes are left:\n%s", table)
 	}
 	if left, _ := filepath.Glob(filepath.Join(root, "*", "tackup-*")); len(left) > 0 {
@@ -62,14 +63,17 @@ func stressRun(t *testing.T, home string, random *rand.Rand) error {
 		log, _ := os.ReadFile(events)
 		return gjson.GetBytes(log, query)
 	}
-	for deadline := time.Now().Add(time.Minute); !read("v").Exists() && time.Now().Before(deadline); {
+	deadline := time.Now().Add(time.Minute)
+	for !read("v").Exists() && time.Now().Before(deadline) {
 		time.Sleep(5 * time.Millisecond) // before its first event, a run has not begun
 	}
 	time.Sleep(time.Duration(random.IntN(1500)) * time.Millisecond)
-	if pid := read(`..#(type=="started").pid`).Int(); pid > 0 && random.IntN(2) == 0 {
+	pid := read(`..#(type=="started").pid`).Int()
+	if pid > 0 && random.IntN(2) == 0 {
 		_ = syscall.Kill(int(pid), syscall.SIGKILL) // it may have ended
 	} else {
-		_ = run.Process.Signal([]os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}[random.IntN(3)])
+		signals := []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}
+		_ = run.Process.Signal(signals[random.IntN(len(signals))])
 	}
 	_ = run.Wait() // the verdict says what the code should be
 	verdict := read(`..#(type=="verdict")`)

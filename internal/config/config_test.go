@@ -58,14 +58,18 @@ func TestAFileWorksAsPeopleSaveIt(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		h, _ := s.Harness("MINE")
-		if got := fmt.Sprint(h.Command, h.AuthCheck, h.ExitCommand, h.Rules.Custom); got != "[my-agent] [my-agent whoami]/quit[{billing [out of tokens] }]" {
+		got := fmt.Sprint(h.Command, h.AuthCheck, h.ExitCommand, h.Rules.Custom)
+		if got != "[my-agent] [my-agent whoami]/quit[{billing [out of tokens] }]" {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
 }
 
 func TestABuiltInHarnessKeepsItsRulesAndItsCheckFollowsItsCommand(t *testing.T) {
-	s, err := load(t, "[harness.Claude]\ncommand = ['/opt/claude', '--verbose']\npatterns.auth = ['gateway says no']", nil)
+	const content = `[harness.Claude]
+command = ['/opt/claude', '--verbose']
+patterns.auth = ['gateway says no']`
+	s, err := load(t, content, nil)
 	h, _ := s.Harness("claude")
 	if err != nil || strings.Join(h.AuthCheck, " ") != "/opt/claude auth status --json" || len(h.Rules.Custom) != 1 ||
 		!reflect.DeepEqual(h.Rules.Messages, harnesses.Claude().Rules.Messages) {

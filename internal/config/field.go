@@ -13,7 +13,7 @@ import (
 
 const (
 	shortestGap = 10 * time.Millisecond
-	longest     = 365 * 24 * time.Hour
+	maxDuration = 365 * 24 * time.Hour
 	maxRetries  = 1000
 )
 
@@ -28,6 +28,7 @@ const (
 	table    kind = "a table"
 )
 
+// rank orders the sources of a setting. A higher one overrides a lower one.
 type rank uint8
 
 const (
@@ -48,12 +49,13 @@ type field struct {
 	flagName, usage string
 	source          source
 	show            func() string
-	// parse checks texts, and returns what stores them. adding is set when a flag repeats.
+	// parse checks texts, and returns a function that stores them. adding is set when a flag repeats.
 	parse func(texts []string) (store func(adding bool), err error)
 }
 
 func (f *field) flag(name, usage string) *field {
-	f.flagName, f.usage = name, usage
+	f.flagName = name
+	f.usage = usage
 	return f
 }
 
@@ -61,19 +63,25 @@ func (f *field) variable() string {
 	return "TACKUP_" + strings.ToUpper(strings.ReplaceAll(f.key, ".", "_"))
 }
 
-// set refuses a bad value even where a higher source hides it.
+// set refuses a bad value even if a higher source overrides it.
 func (f *field) set(texts []string, from source) error {
 	store, err := f.parse(texts)
-	if err == nil && from.rank >= f.source.rank {
-		store(from.rank == f.source.rank)
+	if err != nil {
+		return err
+	}
+	if from.rank >= f.source.rank {
+		adding := from.rank == f.source.rank
+		store(adding)
 		f.source = from
 	}
-	return err
+	return nil
 }
 
 func single[T comparable](key string, kind kind, target *T, parse func(string) (T, error)) *field {
 	return &field{
-		key: key, kind: kind, show: func() string { return fmt.Sprint(*target) },
+		key:  key,
+		kind: kind,
+		show: func() string { return fmt.Sprint(*target) },
 		parse: func(texts []string) (func(bool), error) {
 			value, err := parse(texts[0])
 			return func(bool) { *target = value }, err
@@ -83,14 +91,17 @@ func single[T comparable](key string, kind kind, target *T, parse func(string) (
 
 func list(key string, target *[]string) *field {
 	return &field{
-		key: key, kind: aList, show: func() string { return showList(*target) },
+		key:  key,
+		kind: aList,
+		show: func() string { return showList(*target) },
 		parse: func(texts []string) (func(bool), error) {
-			return func(adding bool) {
+			store := func(adding bool) {
 				if !adding {
 					*target = nil
 				}
 				*target = append(*target, texts...)
-			}, noneEmpty(texts)
+			}
+			return store, noneEmpty(texts)
 		},
 	}
 }
@@ -104,8 +115,10 @@ func showList(texts []string) string {
 }
 
 func noneEmpty(texts []string) error {
-	if slices.ContainsFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" }) {
-		return errors.New("must not be empty")
+	for _, text := range texts {
+		if strings.TrimSpace(text) == "" {
+			return errors.New("must not be empty")
+		}
 	}
 	return nil
 }
@@ -126,7 +139,8 @@ func toggle(key string, target *bool) *field {
 
 func oneOf(key string, target *string, choices ...string) *field {
 	return single(key, aString, target, func(value string) (string, error) {
-		if value = strings.ToLower(value); !slices.Contains(choices, value) {
+		value = strings.ToLower(value)
+		if !slices.Contains(choices, value) {
 			return "", fmt.Errorf("must be %s, not %q", strings.Join(choices, " or "), value)
 		}
 		return value, nil
@@ -149,7 +163,7 @@ func duration(key string, target *time.Duration, least time.Duration) *field {
 		if err != nil {
 			return 0, fmt.Errorf("%q is not a duration such as 30s or 5m", value)
 		}
-		if d < least || d > longest {
+		if d < least || d > maxDuration {
 			return 0, fmt.Errorf("must be from %s to a year, not %q", least, value)
 		}
 		return d, nil
@@ -159,7 +173,8 @@ func duration(key string, target *time.Duration, least time.Duration) *field {
 // BindFlags adds the named run flags to a flag set, or all of them if none is named.
 func (s *Settings) BindFlags(flags *pflag.FlagSet, names ...string) {
 	for _, f := range s.fields {
-		if f.flagName == "" || len(names) > 0 && !slices.Contains(names, f.flagName) {
+		wanted := len(names) == 0 || slices.Contains(names, f.flagName)
+		if f.flagName == "" || !wanted {
 			continue
 		}
 		flag := flags.VarPF(flagValue{f}, f.flagName, "", f.usage)

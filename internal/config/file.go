@@ -29,11 +29,22 @@ type fileEntry struct {
 func (e fileEntry) key() string   { return strings.Join(e.path, ".") }
 func (e fileEntry) place() string { return fmt.Sprintf("%s:%d", e.file, e.line) }
 
-func (e fileEntry) fault(err error) error { return fmt.Errorf("%s: %s: %w", e.place(), e.key(), err) }
+// show returns the value of an entry that is not a table.
+func (e fileEntry) show() string {
+	if e.kind == aList {
+		return showList(e.values)
+	}
+	return e.values[0]
+}
+
+// wrap adds the entry's file, line and key to an error.
+func (e fileEntry) wrap(err error) error {
+	return fmt.Errorf("%s: %s: %w", e.place(), e.key(), err)
+}
 
 func (e fileEntry) expect(wanted kind) error {
 	if e.kind != wanted {
-		return e.fault(fmt.Errorf("must be %s", wanted))
+		return e.wrap(fmt.Errorf("must be %s", wanted))
 	}
 	return nil
 }
@@ -44,7 +55,8 @@ func readFile(path string) ([]fileEntry, error) {
 		return nil, fmt.Errorf("read the settings: %w", err)
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFile+1))
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	content, err := io.ReadAll(io.LimitReader(decoded, maxFile+1))
 	if err != nil {
 		return nil, fmt.Errorf("read the settings: %w", err)
 	}
@@ -57,36 +69,45 @@ func readFile(path string) ([]fileEntry, error) {
 // parseFile walks the syntax tree, because decoding into a struct would lose the line of each key.
 func parseFile(path string, content []byte) ([]fileEntry, error) {
 	if err := toml.Unmarshal(content, &struct{}{}); err != nil {
-		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := bad.Position()
-			text := strings.TrimSpace(strings.Split(string(content), "\n")[line-1])
-			key, _, _ := strings.Cut(text, "=")
-			return nil, fmt.Errorf("%s:%d: %.40s: %s", path, line, strings.TrimSpace(key), strings.TrimPrefix(err.Error(), "toml: "))
-		}
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, syntaxError(path, content, err)
 	}
 	w := walker{file: path}
 	w.parser.Reset(content)
 	var section []string
 	for w.parser.NextExpression() {
-		switch node := w.parser.Expression(); node.Kind {
+		node := w.parser.Expression()
+		switch node.Kind {
 		case unstable.KeyValue:
 			w.keyValue(section, node)
 		case unstable.Table:
 			section = w.add(nil, node, table).path
 		default:
-			return nil, w.add(nil, node, "").fault(errors.New("must be a [table], not an [[array]] of them"))
+			entry := w.add(nil, node, "")
+			return nil, entry.wrap(errors.New("must be a [table], not an [[array]] of them"))
 		}
 	}
 	return w.entries, refuseRepeats(w.entries)
 }
 
-// refuseRepeats finds what TOML allows, but letter case no longer tells apart.
+// syntaxError adds the file to a TOML error and, if they are known, the line and its key.
+func syntaxError(path string, content []byte, err error) error {
+	decodeErr, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	line, _ := decodeErr.Position()
+	lines := strings.Split(string(content), "\n")
+	key, _, _ := strings.Cut(lines[line-1], "=")
+	problem := strings.TrimPrefix(err.Error(), "toml: ")
+	return fmt.Errorf("%s:%d: %.40s: %s", path, line, strings.TrimSpace(key), problem)
+}
+
+// refuseRepeats finds keys that differ only in letter case. TOML allows them, but here they are the same key.
 func refuseRepeats(entries []fileEntry) error {
 	lines := map[string]int{}
 	for _, entry := range entries {
 		if line, seen := lines[entry.key()]; seen && entry.kind != table {
-			return entry.fault(fmt.Errorf("is already set on line %d", line))
+			return entry.wrap(fmt.Errorf("is already set on line %d", line))
 		}
 		lines[entry.key()] = entry.line
 	}
@@ -101,29 +122,39 @@ type walker struct {
 
 func (w *walker) add(parent []string, node *unstable.Node, kind kind) *fileEntry {
 	entry := fileEntry{file: w.file, path: slices.Clone(parent), kind: kind}
-	for keys := node.Key(); keys.Next(); {
-		entry.path = append(entry.path, strings.ToLower(string(keys.Node().Data)))
-		entry.line = w.parser.Shape(keys.Node().Raw).Start.Line
+	keys := node.Key()
+	for keys.Next() {
+		key := keys.Node()
+		entry.path = append(entry.path, strings.ToLower(string(key.Data)))
+		entry.line = w.parser.Shape(key.Raw).Start.Line
 	}
 	w.entries = append(w.entries, entry)
 	return &w.entries[len(w.entries)-1]
 }
 
 var kinds = map[unstable.Kind]kind{
-	unstable.String: aString, unstable.Bool: aBoolean, unstable.Integer: aNumber, unstable.Array: aList, unstable.InlineTable: table,
+	unstable.String:      aString,
+	unstable.Bool:        aBoolean,
+	unstable.Integer:     aNumber,
+	unstable.Array:       aList,
+	unstable.InlineTable: table,
 }
 
 func (w *walker) keyValue(parent []string, node *unstable.Node) {
 	value := node.Value()
 	entry := w.add(parent, node, kinds[value.Kind])
-	switch children := value.Children(); value.Kind {
+	children := value.Children()
+	switch value.Kind {
 	case unstable.InlineTable:
-		for path := entry.path; children.Next(); {
+		path := entry.path
+		for children.Next() {
 			w.keyValue(path, children.Node())
 		}
 	case unstable.Array:
 		for children.Next() {
-			if entry.values = append(entry.values, string(children.Node().Data)); children.Node().Kind != unstable.String {
+			item := children.Node()
+			entry.values = append(entry.values, string(item.Data))
+			if item.Kind != unstable.String {
 				entry.kind = ""
 			}
 		}

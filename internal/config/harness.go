@@ -15,6 +15,10 @@ import (
 // ReservedNames are tackup's own commands, which no harness may be called.
 var ReservedNames = []string{"check", "completion", "config", "demo", "help", "man", "matrix", "replay", "scan"}
 
+// validName matches a harness's name, such as "my-agent.v2".
+const validName watch.Pattern = `^\w[\w.-]*$`
+
+// harnessKey is a key of a [harness.NAME] table.
 type harnessKey struct {
 	kind kind
 	set  func(h *harnesses.Harness, values []string) error
@@ -31,16 +35,21 @@ func setting(kind kind, set func(h *harnesses.Harness, values []string)) harness
 func argv(target func(*harnesses.Harness) *[]string) harnessKey {
 	return harnessKey{kind: aList, set: func(h *harnesses.Harness, values []string) error {
 		*target(h) = values
-		return noneEmpty(values[:min(len(values), 1)])
+		if len(values) == 0 {
+			return nil
+		}
+		return noneEmpty(values[:1]) // only the program must not be empty
 	}}
 }
 
+// words is a list of flags or subcommands, which adds to those that the harness has.
 func words(target func(*harnesses.Syntax) *string) harnessKey {
 	return harnessKey{kind: aList, set: func(h *harnesses.Harness, values []string) error {
-		if len(strings.Fields(strings.Join(values, " "))) != len(values) {
+		joined := strings.Join(values, " ")
+		if len(strings.Fields(joined)) != len(values) {
 			return errors.New("each item must be one flag or subcommand")
 		}
-		*target(&h.Syntax) += " " + strings.Join(values, " ")
+		*target(&h.Syntax) += " " + joined
 		return nil
 	}}
 }
@@ -50,6 +59,14 @@ func pattern(set func(*watch.Layout, watch.Pattern)) harnessKey {
 		_, err := regexp.Compile(values[0])
 		set(&h.Rules.Layout, watch.Pattern(values[0]))
 		return errors.Join(noneEmpty(values), err)
+	}}
+}
+
+// phrases is a list of texts that count as a failure of a class.
+func phrases(class watch.Class) harnessKey {
+	return harnessKey{kind: aList, set: func(h *harnesses.Harness, values []string) error {
+		h.Rules.Custom = append(h.Rules.Custom, watch.Message{Class: class, Phrases: values})
+		return noneEmpty(values)
 	}}
 }
 
@@ -70,51 +87,61 @@ func harnessKeys() map[string]harnessKey {
 		"patterns":     setting(table, func(*harnesses.Harness, []string) {}),
 	}
 	for _, class := range watch.TextClasses() {
-		keys["patterns."+string(class)] = harnessKey{kind: aList, set: func(h *harnesses.Harness, phrases []string) error {
-			h.Rules.Custom = append(h.Rules.Custom, watch.Message{Class: class, Phrases: phrases})
-			return noneEmpty(phrases)
-		}}
+		keys["patterns."+string(class)] = phrases(class)
 	}
 	return keys
 }
 
-// setCommand takes the check and the login along, so that all three use the same program.
+// setCommand also changes the auth check and the login, so that all three use the same program.
 func setCommand(h *harnesses.Harness, command []string) error {
 	if len(command) == 0 || command[0] == "" {
 		return errors.New("must name a program")
 	}
-	for _, other := range []*[]string{&h.AuthCheck, &h.Login} {
-		if len(h.Command) == 1 && len(*other) > 0 && (*other)[0] == h.Command[0] {
-			program := slices.IndexFunc(command, func(word string) bool { return strings.HasPrefix(word, "--") })
-			if program < 0 {
-				program = len(command)
-			}
-			*other = slices.Concat(command[:program], (*other)[1:])
-		}
+	if len(h.Command) == 1 {
+		h.AuthCheck = replaceProgram(h.AuthCheck, h.Command[0], command)
+		h.Login = replaceProgram(h.Login, h.Command[0], command)
 	}
 	h.Command = command
 	return nil
 }
 
+// replaceProgram makes args, if they run the old program, run command up to its first long flag instead.
+func replaceProgram(args []string, old string, command []string) []string {
+	if len(args) == 0 || args[0] != old {
+		return args
+	}
+	end := slices.IndexFunc(command, func(word string) bool { return strings.HasPrefix(word, "--") })
+	if end < 0 {
+		end = len(command)
+	}
+	return slices.Concat(command[:end], args[1:])
+}
+
 func setExitCommand(h *harnesses.Harness, values []string) error {
-	if h.ExitCommand = strings.TrimSpace(values[0]); strings.ContainsFunc(h.ExitCommand, func(r rune) bool { return r < ' ' }) {
+	h.ExitCommand = strings.TrimSpace(values[0])
+	if strings.ContainsFunc(h.ExitCommand, func(r rune) bool { return r < ' ' }) {
 		return errors.New("must be plain text: tackup presses Enter itself, and only when that is safe")
 	}
 	return nil
 }
 
-// setErrorRow makes patterns count only in the harness's own rows. A row that starts at the left, or with another glyph, is someone else's.
+// otherRow matches a row that starts at the left edge or with a glyph, such as "Hello" or "  ● Hello".
+const otherRow = `^\S|^ {1,3}[^\w\s] `
+
+// setErrorRow makes patterns count only in the harness's own rows, which start with lead.
 func setErrorRow(layout *watch.Layout, lead watch.Pattern) {
 	if len(layout.Rows) == 0 {
-		layout.Rows = []watch.RowRule{{Lead: `^\S|^ {1,3}[^\w\s] `, Voice: watch.Prose}}
+		layout.Rows = []watch.RowRule{{Lead: otherRow, Voice: watch.Prose}}
 	}
-	layout.Rows = slices.Concat([]watch.RowRule{{Lead: `^(?:` + lead + `)`, Voice: watch.Own}}, layout.Rows)
+	ownRow := watch.RowRule{Lead: `^(?:` + lead + `)`, Voice: watch.Own}
+	layout.Rows = slices.Concat([]watch.RowRule{ownRow}, layout.Rows)
 }
 
 func (s *Settings) defineHarnesses(entries []fileEntry) error {
-	keys, firstSeen := harnessKeys(), map[string]fileEntry{}
+	keys := harnessKeys()
+	firstSeen := map[string]fileEntry{}
 	for _, entry := range entries {
-		if len(entry.path) < 3 {
+		if len(entry.path) < 3 { // [harness] or [harness.NAME]
 			if err := entry.expect(table); err != nil {
 				return err
 			}
@@ -137,7 +164,8 @@ func (s *Settings) defineHarnesses(entries []fileEntry) error {
 	}
 	for _, h := range s.Harnesses {
 		if len(h.Command) == 0 {
-			return firstSeen[h.Name].fault(errors.New(`a new harness needs a command, such as command = ["my-agent"]`))
+			err := errors.New(`a new harness needs a command, such as command = ["my-agent"]`)
+			return firstSeen[h.Name].wrap(err)
 		}
 	}
 	return nil
@@ -149,8 +177,9 @@ func (s *Settings) harnessToDefine(entry fileEntry) (*harnesses.Harness, error) 
 	if i >= 0 {
 		return &s.Harnesses[i], nil
 	}
-	if slices.Contains(ReservedNames, name) || !watch.Pattern(`^\w[\w.-]*$`).Matches(name) {
-		return nil, entry.fault(errors.New("a harness's name is letters, digits, dots and dashes, and none of tackup's commands"))
+	if slices.Contains(ReservedNames, name) || !validName.Matches(name) {
+		err := errors.New("a harness's name is letters, digits, dots and dashes, and none of tackup's commands")
+		return nil, entry.wrap(err)
 	}
 	s.Harnesses = append(s.Harnesses, harnesses.Custom(name))
 	return &s.Harnesses[len(s.Harnesses)-1], nil
@@ -159,18 +188,17 @@ func (s *Settings) harnessToDefine(entry fileEntry) (*harnesses.Harness, error) 
 func (s *Settings) setHarnessKey(h *harnesses.Harness, keys map[string]harnessKey, entry fileEntry) error {
 	key, known := keys[strings.Join(entry.path[2:], ".")]
 	if !known {
-		return entry.fault(fmt.Errorf("unknown key; a harness has %s", strings.Join(slices.Sorted(maps.Keys(keys)), ", ")))
+		names := slices.Sorted(maps.Keys(keys))
+		return entry.wrap(fmt.Errorf("unknown key; a harness has %s", strings.Join(names, ", ")))
 	}
 	if err := entry.expect(key.kind); err != nil {
 		return err
 	}
 	if err := key.set(h, entry.values); err != nil {
-		return entry.fault(err)
+		return entry.wrap(err)
 	}
-	if entry.kind == aList {
-		s.harnessed = append(s.harnessed, Entry{Key: entry.key(), Value: showList(entry.values), Source: entry.place()})
-	} else if entry.kind != table {
-		s.harnessed = append(s.harnessed, Entry{Key: entry.key(), Value: entry.values[0], Source: entry.place()})
+	if entry.kind != table {
+		s.harnessEntries = append(s.harnessEntries, Entry{Key: entry.key(), Value: entry.show(), Source: entry.place()})
 	}
 	return nil
 }

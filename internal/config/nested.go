@@ -12,7 +12,7 @@ var perRunKeys = []string{"events", "record", "report_url", "task_id"}
 // nestedVariable tells such a tackup to leave those keys of the settings file to the outer run.
 const nestedVariable = "TACKUP_NESTED"
 
-// ForChildren returns the environment of all that a run starts.
+// ForChildren returns the environment for the processes that a run starts.
 func (s *Settings) ForChildren(env harnesses.Env) harnesses.Env {
 	for _, f := range s.fields {
 		if slices.Contains(perRunKeys, f.key) && f.source.rank != 0 {

@@ -17,7 +17,8 @@ const (
 )
 
 func parsePrefix(text string) (Prefix, error) {
-	name, isControl := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(text, " ", "")), "ctrl+")
+	normalized := strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	name, isControl := strings.CutPrefix(normalized, "ctrl+")
 	if isControl && name == "space" {
 		return 0, nil
 	}
@@ -31,5 +32,6 @@ func (p Prefix) String() string {
 	if p == 0 {
 		return "ctrl+space"
 	}
-	return "ctrl+" + strings.ToLower(string(rune(p|'@')))
+	key := rune(p | '@') // for example, 0x01 is Ctrl+A
+	return "ctrl+" + strings.ToLower(string(key))
 }

@@ -37,8 +37,8 @@ type Settings struct {
 	Path  string
 	Found bool
 
-	fields    []*field
-	harnessed []Entry // the file's harness keys, for Entries
+	fields         []*field
+	harnessEntries []Entry // the file's harness keys, for Entries
 }
 
 // Entry is a setting in force, and where it comes from.
@@ -51,9 +51,13 @@ type Entry struct {
 // New returns the defaults.
 func New() *Settings {
 	s := &Settings{
-		OnFailure: "stop", Evidence: "all", Prefix: defaultPrefix,
-		CheckTimeout: preflight.DefaultTimeout, Timing: watch.DefaultTiming(),
-		StopGrace: attempt.DefaultStopGrace, Harnesses: harnesses.Builtin(),
+		OnFailure:    "stop",
+		Evidence:     "all",
+		Prefix:       defaultPrefix,
+		CheckTimeout: preflight.DefaultTimeout,
+		Timing:       watch.DefaultTiming(),
+		StopGrace:    attempt.DefaultStopGrace,
+		Harnesses:    harnesses.Builtin(),
 	}
 	s.fields = s.table()
 	return s
@@ -62,15 +66,12 @@ func New() *Settings {
 // Load adds the environment and the file to any flags that are set. With no path,
 // it uses TACKUP_CONFIG or the user's config folder, and never the working directory.
 func (s *Settings) Load(path string, env harnesses.Env) error {
-	for _, f := range s.fields {
-		if value := env.Get(f.variable()); value != "" {
-			if err := f.set([]string{value}, source{rank: fromEnvironment, name: f.variable()}); err != nil {
-				return fmt.Errorf("%s: %w", f.variable(), err)
-			}
-		}
+	if err := s.loadEnvironment(env); err != nil {
+		return err
 	}
 	asked := cmp.Or(path, env.Get("TACKUP_CONFIG"))
-	if s.Path = cmp.Or(asked, defaultPath(env)); s.Path == "" {
+	s.Path = cmp.Or(asked, defaultPath(env))
+	if s.Path == "" {
 		return nil
 	}
 	// In a container the home may be /dev/null, or another user's.
@@ -83,9 +84,25 @@ func (s *Settings) Load(path string, env harnesses.Env) error {
 	}
 	s.Found = true
 	if env.Get(nestedVariable) != "" {
-		entries = slices.DeleteFunc(entries, func(entry fileEntry) bool { return slices.Contains(perRunKeys, entry.key()) })
+		entries = slices.DeleteFunc(entries, func(entry fileEntry) bool {
+			return slices.Contains(perRunKeys, entry.key())
+		})
 	}
 	return s.apply(entries)
+}
+
+func (s *Settings) loadEnvironment(env harnesses.Env) error {
+	for _, f := range s.fields {
+		name := f.variable()
+		value := env.Get(name)
+		if value == "" {
+			continue
+		}
+		if err := f.set([]string{value}, source{rank: fromEnvironment, name: name}); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
 }
 
 func defaultPath(env harnesses.Env) string {
@@ -115,13 +132,13 @@ func (s *Settings) apply(entries []fileEntry) error {
 			continue
 		}
 		if i < 0 {
-			return entry.fault(errors.New("unknown key; `tackup config` lists the keys"))
+			return entry.wrap(errors.New("unknown key; `tackup config` lists the keys"))
 		}
 		if err := entry.expect(s.fields[i].kind); err != nil {
 			return err
 		}
 		if err := s.fields[i].set(entry.values, source{rank: fromFile, name: entry.place()}); err != nil {
-			return entry.fault(err)
+			return entry.wrap(err)
 		}
 	}
 	return s.defineHarnesses(definitions)
@@ -188,5 +205,5 @@ func (s *Settings) Entries() []Entry {
 	for _, f := range s.fields {
 		entries = append(entries, Entry{Key: f.key, Value: f.show(), Source: cmp.Or(f.source.name, "default")})
 	}
-	return append(entries, s.harnessed...)
+	return append(entries, s.harnessEntries...)
 }

@@ -4,20 +4,34 @@ package config
 func (s *Settings) table() []*field {
 	timing := &s.Timing
 	return []*field{
-		list("setup", &s.Setup).flag("setup", "run `CMD` before the check (repeats)"),
-		list("patterns", &s.Patterns).flag("pattern", "count `TEXT` on any row as a failure (repeats)"),
-		toggle("isolate", &s.Isolate).flag("isolate", "use a private config, made from credentials in the environment"),
-		toggle("no_preflight", &s.NoPreflight).flag("no-preflight", "skip the auth check"),
-		toggle("headless", &s.Headless).flag("headless", "run with no UI, and end when the turn does"),
-		oneOf("on_failure", &s.OnFailure, "stop", "keep").flag("on-failure", "`stop|keep` an attended harness that the API refuses"),
-		oneOf("evidence", &s.Evidence, "all", "screen").flag("evidence", "use `all|screen` evidence"),
-		duration("watch_window", &timing.Window, 0).flag("watch-window", "scan the screen, and stop on failure, for the first `D`"),
-		duration("idle_on_complete", &s.IdleOnComplete, 0).flag("idle-on-complete", "unattended, wait `D` after the turn is done"),
-		count("retries", &s.Retries).flag("retries", "unattended, run again up to `N` times after a temporary error"),
-		text("events", &s.Events).flag("events", "write events to `FILE` as JSON lines"),
-		text("record", &s.Record).flag("record", "record the harness to `FILE` as asciicast v2"),
-		text("report_url", &s.ReportURL).flag("report-url", "report to the task server at `URL`"),
-		text("task_id", &s.TaskID).flag("task-id", "the task's `ID` on that server"),
+		list("setup", &s.Setup).
+			flag("setup", "run `CMD` before the check (repeats)"),
+		list("patterns", &s.Patterns).
+			flag("pattern", "count `TEXT` on any row as a failure (repeats)"),
+		toggle("isolate", &s.Isolate).
+			flag("isolate", "use a private config, made from credentials in the environment"),
+		toggle("no_preflight", &s.NoPreflight).
+			flag("no-preflight", "skip the auth check"),
+		toggle("headless", &s.Headless).
+			flag("headless", "run with no UI, and end when the turn does"),
+		oneOf("on_failure", &s.OnFailure, "stop", "keep").
+			flag("on-failure", "`stop|keep` an attended harness that the API refuses"),
+		oneOf("evidence", &s.Evidence, "all", "screen").
+			flag("evidence", "use `all|screen` evidence"),
+		duration("watch_window", &timing.Window, 0).
+			flag("watch-window", "scan the screen, and stop on failure, for the first `D`"),
+		duration("idle_on_complete", &s.IdleOnComplete, 0).
+			flag("idle-on-complete", "unattended, wait `D` after the turn is done"),
+		count("retries", &s.Retries).
+			flag("retries", "unattended, run again up to `N` times after a temporary error"),
+		text("events", &s.Events).
+			flag("events", "write events to `FILE` as JSON lines"),
+		text("record", &s.Record).
+			flag("record", "record the harness to `FILE` as asciicast v2"),
+		text("report_url", &s.ReportURL).
+			flag("report-url", "report to the task server at `URL`"),
+		text("task_id", &s.TaskID).
+			flag("task-id", "the task's `ID` on that server"),
 		single("prefix", aString, &s.Prefix, parsePrefix),
 		duration("check_timeout", &s.CheckTimeout, shortestGap),
 		duration("stop_grace", &s.StopGrace, 0),

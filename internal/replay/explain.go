@@ -18,7 +18,8 @@ func (e *Explainer) Send(next event.Event) {
 	case *event.Retrying:
 		e.add(next.Header, "retrying: "+next.Describe())
 	case *event.Failure:
-		e.add(next.Header, fmt.Sprintf("failure: %s, by %s evidence, matching %q", next.Class, next.Evidence, next.Pattern))
+		text := fmt.Sprintf("failure: %s, by %s evidence, matching %q", next.Class, next.Evidence, next.Pattern)
+		e.add(next.Header, text)
 	case *event.Recovered:
 		e.add(next.Header, "recovered: a later turn succeeded")
 	case *event.Restarted:

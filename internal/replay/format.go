@@ -19,22 +19,26 @@ const (
 	empty       logFormat = "empty"
 )
 
-// startsAsJSON takes in a recording that has lost its header.
+// startsAsJSON matches `{"a":1}`, `[{"a":1}]`, and a recording that has lost its header: `[0.5, "o", "hi"]`.
 const startsAsJSON watch.Pattern = `^(?:\{|\[\s*[{\[]|\[[\d.]+,)`
 
 // linesBeforeEvents is how many lines of a CLI's chatter may come before its first event.
 // Further down, a line like an event is something that a plain transcript quotes.
 const linesBeforeEvents = 50
 
-// formatOf judges a file by its start. The answer of a run that went well may quote an event, but not from its first line.
+// formatOf judges a file by its start.
 func formatOf(head []byte, harness harnesses.Harness, wentWell bool) logFormat {
 	head = bytes.TrimSpace(head)
 	seen := 0
 	for line := range bytes.Lines(head) {
-		if isEvent, opens := harness.Rules.IsEvent(line); opens || isEvent && (seen == 0 || !wentWell || head[0] == '{') {
+		// The answer of a run that went well may quote an event, but not on its first line.
+		mayBeQuoted := wentWell && seen > 0 && head[0] != '{'
+		isEvent, opens := harness.Rules.IsEvent(line)
+		if opens || isEvent && !mayBeQuoted {
 			return jsonLines
 		}
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			seen++
 		}
 		if seen == linesBeforeEvents || harness.Rules.Stream.Section.Matches(string(line)) {

@@ -37,7 +37,8 @@ func TestAReplayPausesSpeedsUpAndSeeks(t *testing.T) {
 			replay.Do(action)
 			time.Sleep(wait)
 			synctest.Wait()
-			if state := replay.State(); fmt.Sprint(state.Replay.At.Round(time.Second), " ", state.Activity) != want {
+			state := replay.State()
+			if fmt.Sprint(state.Replay.At.Round(time.Second), " ", state.Activity) != want {
 				t.Errorf("at %s it is %s, want %s", state.Replay.At, state.Activity, want)
 			}
 		}
@@ -55,9 +56,11 @@ func TestAReplayPausesSpeedsUpAndSeeks(t *testing.T) {
 }
 
 func TestAReplayOfAFailedCheckHasItsBanner(t *testing.T) {
-	replay := NewViewer(codex(), []cast.Event{{Code: cast.Marker, Data: `verdict {"outcome":"failed","class":"auth","message":"It failed.\n\nNot logged in"}`}}, 1)
+	const marker = `verdict {"outcome":"failed","class":"auth","message":"It failed.\n\nNot logged in"}`
+	replay := NewViewer(codex(), []cast.Event{{Code: cast.Marker, Data: marker}}, 1)
 	replay.seek(0)
-	if got := replay.State().Failure; got == nil || got.Class != "auth" || got.Message != "It failed." || got.Detail != "Not logged in" {
+	got := replay.State().Failure
+	if got == nil || got.Class != "auth" || got.Message != "It failed." || got.Detail != "Not logged in" {
 		t.Errorf("%+v", got)
 	}
 }
