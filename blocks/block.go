@@ -45,7 +45,7 @@ func (b Block) Output() string {
 	return strings.Join(b.Terminal.Transcript().Lines(term.Line.Text), "\n")
 }
 
-// Do runs a step that is no process. Its output is what it returns.
+// Do runs a step that is not a process. Its output is what it returns.
 func (g *Group) Do(title string, step func() (string, error)) Block {
 	block := g.begin(title)
 	output, err := step()
@@ -58,7 +58,7 @@ func (g *Group) Do(title string, step func() (string, error)) Block {
 
 // Run runs a command with no terminal and no input, so that it cannot wait for an
 // answer. A timeout of zero is none. What it leaves running lives until Close: a
-// service is meant to, and a check that is killed may take a login down with it.
+// service must keep running, and killing a check may also end a login.
 func (g *Group) Run(ctx context.Context, title string, command Command, timeout time.Duration) Block {
 	block := g.begin(title)
 	reader, writer, err := os.Pipe()
@@ -71,7 +71,8 @@ func (g *Group) Run(ctx context.Context, title string, command Command, timeout 
 		_ = reader.Close()
 		return g.fail(block, err)
 	}
-	caughtUp, drained := make(chan struct{}), make(chan struct{})
+	caughtUp := make(chan struct{}) // all that the command wrote has been shown
+	drained := make(chan struct{})  // the pipe is no longer read
 	go func() {
 		defer close(drained)
 		g.copyLines(block, reader, caughtUp)

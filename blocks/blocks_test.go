@@ -39,8 +39,16 @@ func TestABlockHasBothStreamsMaskedAndNoInput(t *testing.T) {
 		Mask:   redact.New([]string{"DB_PASSWORD=hunter2"}),
 		Update: func(block Block) { statuses = append(statuses, block.Status) },
 	})
-	block := group.Run(t.Context(), "a", shell(`cat; printf hun; sleep 0.05; printf "\033[1mter2\n"; printf oops >&2; exit 3`), 0)
-	if got := fmt.Sprintf("%q %d %v", block.Output(), block.ExitCode, statuses); got != `"[secret]\noops" 3 [running failed]` {
+	const script = `
+		cat
+		printf hun
+		sleep 0.05
+		printf "\033[1mter2\n"
+		printf oops >&2
+		exit 3`
+	block := group.Run(t.Context(), "a", shell(script), 0)
+	got := fmt.Sprintf("%q %d %v", block.Output(), block.ExitCode, statuses)
+	if got != `"[secret]\noops" 3 [running failed]` {
 		t.Error(got)
 	}
 }
@@ -56,7 +64,8 @@ func TestASlowReaderLosesNoOutput(t *testing.T) {
 func TestAServiceLivesUntilTheGroupCloses(t *testing.T) {
 	ended := filepath.Join(t.TempDir(), "ended")
 	group := newGroup(t, Hooks{})
-	block := group.Run(t.Context(), "a", shell(`(trap 'touch `+ended+`; exit' TERM; while :; do sleep 0.05; done) &`), 0)
+	service := `(trap 'touch ` + ended + `; exit' TERM; while :; do sleep 0.05; done) &`
+	block := group.Run(t.Context(), "a", shell(service), 0)
 	if _, err := os.Stat(ended); block.Status != Passed || err == nil {
 		t.Errorf("status %s, ended early: %v", block.Status, err == nil)
 	}
@@ -75,12 +84,14 @@ func TestOtherEndings(t *testing.T) {
 	group.Run(t.Context(), "missing", Command{Argv: []string{"no-such-program"}}, 0)
 	group.Do("again", func() (string, error) { return "", errors.New("no") })
 	group.Do("again", func() (string, error) { return "yes", nil })
-	group.Converse(t.Context(), "asks", shell(`read -r answer; test "$answer" = y`), func(p *proc.Process) { p.Send([]byte("y\r")) })
+	sayYes := func(p *proc.Process) { p.Send([]byte("y\r")) }
+	group.Converse(t.Context(), "asks", shell(`read -r answer; test "$answer" = y`), sayYes)
 	var got []string
 	for _, block := range group.Blocks() {
 		got = append(got, block.Title+":"+string(block.Status))
 	}
-	if want := "slow:timed_out cancelled:cancelled missing:failed again:passed asks:passed"; strings.Join(got, " ") != want {
+	want := "slow:timed_out cancelled:cancelled missing:failed again:passed asks:passed"
+	if strings.Join(got, " ") != want {
 		t.Error(got)
 	}
 }

@@ -79,14 +79,17 @@ func (g *Group) begin(title string) Block {
 }
 
 func (g *Group) finish(block Block, status Status, exitCode int) Block {
-	block.Status, block.ExitCode, block.Duration = status, exitCode, time.Since(block.Started)
+	block.Status = status
+	block.ExitCode = exitCode
+	block.Duration = time.Since(block.Started)
 	return g.put(block)
 }
 
-// put lists a block last. One that runs again takes the place of its earlier run.
+// put adds a block at the end, and removes any earlier one with the same title.
 func (g *Group) put(block Block) Block {
 	g.mu.Lock()
-	g.blocks = append(slices.DeleteFunc(g.blocks, func(old Block) bool { return old.Title == block.Title }), block)
+	g.blocks = slices.DeleteFunc(g.blocks, func(old Block) bool { return old.Title == block.Title })
+	g.blocks = append(g.blocks, block)
 	g.mu.Unlock()
 	g.hooks.Update(block)
 	return block

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// endOfOutput goes into a command's pipe after it has ended. The pipe's own end
-	// would not do: a service that the command started may hold it open.
+	// endOfOutput goes into a command's pipe after it has ended. Waiting for EOF
+	// would not work: a service that the command started may hold the pipe open.
 	endOfOutput = "\x00tackup: end of output\x00\n"
 	maxLine     = 1 << 20
 	readSize    = 64 << 10
@@ -28,7 +28,7 @@ type maskedLines struct {
 	ended bool // the command has ended, and this is the last that it wrote
 }
 
-// copyLines masks the next lines while it shows the last, since either can be the slower.
+// copyLines masks and shows lines concurrently, since either step can be the slower one.
 func (g *Group) copyLines(block Block, output io.Reader, caughtUp chan<- struct{}) {
 	pieces := make(chan maskedLines, readAhead)
 	go g.maskLines(output, pieces)
@@ -41,7 +41,7 @@ func (g *Group) copyLines(block Block, output io.Reader, caughtUp chan<- struct{
 	}
 }
 
-// maskLines goes by whole lines, since a secret cut in two could not be masked.
+// maskLines masks whole lines, since a secret cut in two could not be masked.
 func (g *Group) maskLines(output io.Reader, pieces chan<- maskedLines) {
 	defer close(pieces)
 	log := g.hooks.Mask.Log()
@@ -50,7 +50,8 @@ func (g *Group) maskLines(output io.Reader, pieces chan<- maskedLines) {
 	lines.Split(wholeLines)
 	for lines.Scan() {
 		before, after, ended := strings.Cut(lines.Text(), endOfOutput)
-		pieces <- maskedLines{text: g.maskStyled(log, before) + g.maskStyled(log, after), ended: ended}
+		text := g.maskStyled(log, before) + g.maskStyled(log, after)
+		pieces <- maskedLines{text: text, ended: ended}
 	}
 }
 
@@ -69,7 +70,8 @@ func wholeLines(data []byte, atEOF bool) (advance int, lines []byte, err error) 
 	return end, data[:end], nil
 }
 
-// placeToCut keeps endOfOutput whole and, if it can, a secret with its name.
+// placeToCut says where to split a line that is too long. It never splits endOfOutput,
+// and tries to keep a secret together with its name.
 func placeToCut(line []byte) int {
 	limit := len(line) - len(endOfOutput)
 	for _, separator := range []byte(", ") {
@@ -81,7 +83,7 @@ func placeToCut(line []byte) int {
 	return limit
 }
 
-// print shows text that is whole in itself.
+// print masks and shows a complete text, which is not part of a stream.
 func (g *Group) print(block Block, text string) {
 	g.show(block, g.maskStyled(g.hooks.Mask.Log(), text))
 }
@@ -94,7 +96,7 @@ func (g *Group) show(block Block, masked string) {
 	block.Terminal.Print(masked)
 }
 
-// maskStyled gives up the colours of a line that holds a secret, since they may lie inside it.
+// maskStyled drops the colours of a line that holds a secret, since their codes may be inside the secret.
 func (g *Group) maskStyled(log *redact.Stream, text string) string {
 	if !strings.Contains(text, "\x1b") {
 		return log.Mask(text)
@@ -105,9 +107,9 @@ func (g *Group) maskStyled(log *redact.Stream, text string) string {
 		content := strings.TrimRight(line, "\r\n")
 		plain := ansi.Strip(content)
 		safe := log.Mask(plain)
-		hidesSecret := strings.Contains(content, "\x1b]") && g.hooks.Mask.Mask(content) != content // in a link
+		secretInLink := strings.Contains(content, "\x1b]") && g.hooks.Mask.Mask(content) != content
 		switch {
-		case safe == plain && !hidesSecret:
+		case safe == plain && !secretInLink:
 			masked.WriteString(content)
 		case plain == content:
 			masked.WriteString(safe)

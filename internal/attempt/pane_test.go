@@ -37,7 +37,11 @@ func start(t *testing.T, mode monitor.Mode, steps ...string) trial {
 	agent, _ := filepath.Abs("testdata/agent.sh")
 	dir := t.TempDir()
 	pane, err := StartPane(Spec{
-		Command:     proc.Command{Argv: append([]string{agent}, steps...), Env: []string{"PATH=" + os.Getenv("PATH")}, Dir: dir},
+		Command: proc.Command{
+			Argv: append([]string{agent}, steps...),
+			Env:  []string{"PATH=" + os.Getenv("PATH")},
+			Dir:  dir,
+		},
 		Rules:       harnesses.Claude().Rules,
 		ExitCommand: "/exit",
 		Conditions:  monitor.Conditions{Mode: mode, Timing: watch.DefaultTiming()},
@@ -83,7 +87,8 @@ func TestAStopTypesTheExitCommandAndKeepsTheScreen(t *testing.T) {
 		t.Errorf("the pane shows %q", stopped)
 	}
 	lines := result.Screen.Lines()
-	if keys := tr.file("keys"); keys != "/exit\r" || lines[len(lines)-1] != "Bye." {
+	keys := tr.file("keys")
+	if keys != "/exit\r" || lines[len(lines)-1] != "Bye." {
 		t.Errorf("the harness was sent %q, and left %q", keys, lines)
 	}
 }
@@ -106,7 +111,8 @@ func TestNothingIsTypedIntoADialog(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tr := start(t, monitor.Unattended, steps...)
 			result, _ := tr.finish()
-			if keys := tr.file("keys"); keys != "" || result.End.State.Ending == "" {
+			keys := tr.file("keys")
+			if keys != "" || result.End.State.Ending == "" {
 				t.Errorf("it was sent %q, and ended as %+v", keys, result.End)
 			}
 		})
@@ -131,7 +137,8 @@ func TestADraftCountsFromItsFirstKey(t *testing.T) {
 	}
 	tr.Signal(syscall.SIGHUP)
 	result, _ := tr.finish()
-	if got := result.End.Cancellation; got.Signal != syscall.SIGHUP || !got.Fatal {
+	got := result.End.Cancellation
+	if got.Signal != syscall.SIGHUP || !got.Fatal {
 		t.Errorf("%+v", got)
 	}
 }

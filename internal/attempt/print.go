@@ -117,7 +117,8 @@ func (p *Print) stopped() Result {
 // finish follows the harness's end. byItself says that tackup did not decide on it.
 func (p *Print) finish(byItself bool) Result {
 	// A signal to the group can end the harness before tackup has heard of it.
-	if signal := p.witness.Close(); slices.Contains(proc.CancellingSignals, signal) && p.cancel.signal == 0 {
+	signal := p.witness.Close()
+	if slices.Contains(proc.CancellingSignals, signal) && p.cancel.signal == 0 {
 		p.cancel.begin(signal, true, p.hasFailed())
 	}
 	exit := p.child.Wait()

@@ -17,8 +17,8 @@ import (
 // maxLine is the longest event that is read.
 const maxLine = 64 << 20
 
-// longest is the most time that a recording may span, which keeps times from overflowing.
-const longest = 366 * 24 * time.Hour
+// maxDuration is the most time that a recording may span, which keeps times from overflowing.
+const maxDuration = 366 * 24 * time.Hour
 
 // Header is a recording's first line.
 type Header struct {
@@ -67,13 +67,14 @@ func IsHeader(line []byte) bool {
 
 func parseHeader(line []byte) (Header, error) {
 	var header Header
-	if json.Unmarshal(line, &header) != nil || header.Version != 2 || header.Width <= 0 || header.Height <= 0 {
+	err := json.Unmarshal(line, &header)
+	if err != nil || header.Version != 2 || header.Width <= 0 || header.Height <= 0 {
 		return Header{}, ErrNotCast
 	}
 	return header, nil
 }
 
-// Reader reads a recording, as far as it goes.
+// Reader reads a recording, even one that was cut off.
 type Reader struct {
 	Header Header
 	// Skipped counts the lines so far that were cut off or malformed.
@@ -104,18 +105,37 @@ func (r *Reader) nextLine() ([]byte, bool) {
 func (r *Reader) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		var last time.Duration
-		for line, ok := r.nextLine(); ok; line, ok = r.nextLine() {
-			fields := gjson.ParseBytes(line).Array()
-			if !json.Valid(line) || len(fields) != 3 || fields[0].Type != gjson.Number || fields[0].Num > longest.Seconds() {
+		for {
+			line, ok := r.nextLine()
+			if !ok {
+				return
+			}
+			event, ok := parseEvent(line)
+			if !ok {
 				r.Skipped++
 				continue
 			}
-			last = max(last, time.Duration(max(fields[0].Num, 0)*float64(time.Second)))
-			if !yield(Event{At: last, Code: Code(fields[1].Str), Data: fields[2].String()}) {
+			event.At = max(event.At, last)
+			last = event.At
+			if !yield(event) {
 				return
 			}
 		}
 	}
+}
+
+// parseEvent reads a line such as [1.5, "o", "hello"].
+func parseEvent(line []byte) (Event, bool) {
+	fields := gjson.ParseBytes(line).Array()
+	if !json.Valid(line) || len(fields) != 3 || fields[0].Type != gjson.Number {
+		return Event{}, false
+	}
+	seconds := max(fields[0].Num, 0)
+	if seconds > maxDuration.Seconds() {
+		return Event{}, false
+	}
+	at := time.Duration(seconds * float64(time.Second))
+	return Event{At: at, Code: Code(fields[1].Str), Data: fields[2].String()}, true
 }
 
 // Err returns the error that stopped reading, if any.

@@ -15,7 +15,7 @@ type Writer struct {
 	mu      sync.Mutex
 	out     io.Writer
 	began   time.Time
-	cutRune []byte
+	pending []byte // the start of an incomplete character
 	err     error
 }
 
@@ -31,27 +31,37 @@ func (w *Writer) Begin(cols, rows int, conditions json.RawMessage) {
 		return
 	}
 	w.began = time.Now()
-	w.err = json.NewEncoder(w.out).Encode(Header{
-		Version: 2, Width: cols, Height: rows, Timestamp: w.began.Unix(),
-		Env: map[string]string{"TERM": "xterm-256color"}, Tackup: conditions,
-	})
+	header := Header{
+		Version:   2,
+		Width:     cols,
+		Height:    rows,
+		Timestamp: w.began.Unix(),
+		Env:       map[string]string{"TERM": "xterm-256color"},
+		Tackup:    conditions,
+	}
+	w.err = json.NewEncoder(w.out).Encode(header)
 }
 
-// Output records output. JSON cannot hold half a character, so that waits for its other half.
+// Output records output. JSON cannot hold part of a character, so an incomplete one waits for the next call.
 func (w *Writer) Output(data []byte) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.cutRune = append(w.cutRune, data...)
-	data = w.cutRune
-	end := len(data)
-	for start := max(end-utf8.UTFMax+1, 0); start < len(data); start++ {
+	w.pending = append(w.pending, data...)
+	end := endOfWholeRunes(w.pending)
+	w.event(Output, string(w.pending[:end]))
+	left := copy(w.pending, w.pending[end:])
+	w.pending = w.pending[:left]
+}
+
+// endOfWholeRunes returns the length of data without any incomplete character at its end.
+func endOfWholeRunes(data []byte) int {
+	earliest := max(len(data)-utf8.UTFMax+1, 0)
+	for start := earliest; start < len(data); start++ {
 		if !utf8.FullRune(data[start:]) {
-			end = start
-			break
+			return start
 		}
 	}
-	w.event(Output, string(data[:end]))
-	w.cutRune = data[:copy(data, data[end:])]
+	return len(data)
 }
 
 // Mark records a marker.

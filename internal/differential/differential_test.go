@@ -131,7 +131,8 @@ func observe(t *testing.T, s situation, m mode, call string) string {
 	survivors := takeSurvivors(home)
 	shell.Release()
 	return fmt.Sprintf("notes: %s\nshell: %+v\nalive: %s\nstderr: %s\nstdout: %s\nscreen: %s",
-		read(home, "notes"), shell.Wait(), survivors, withoutOurLines(read(home, "err")), read(home, "out"), screenOf(shell))
+		read(home, "notes"), shell.Wait(), survivors,
+		withoutOurLines(read(home, "err")), read(home, "out"), screenOf(shell))
 }
 
 // settleTime lets a process that was signalled act on it.

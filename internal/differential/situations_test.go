@@ -28,8 +28,9 @@ var processSituations = []situation{
 	{
 		name:   "the environment, the folder and the limits",
 		caller: `export A='b c' EMPTY=; umask 027; ulimit -Sn 300; run`,
-		cli:    `note "$(env | grep -v '^TACKUP_CALLER\|^CLAUDE_CODE_\|^_=\|^SHLVL\|/tmp\|^TERM' | sort) $(umask) $(ulimit -Sn) ${PWD#$HOME}"`,
-		shows:  "0027 300",
+		cli: `variables=$(env | grep -v '^TACKUP_CALLER\|^CLAUDE_CODE_\|^_=\|^SHLVL\|/tmp\|^TERM' | sort)
+			note "$variables $(umask) $(ulimit -Sn) ${PWD#$HOME}"`,
+		shows: "0027 300",
 	},
 	{
 		name:   "inherited descriptors",
@@ -52,9 +53,30 @@ var processSituations = []situation{
 
 const tidy = `trap 'note got; sleep 0.5; note tidied; exit 143' TERM; ready; idle`
 
+const (
+	tickUntilResumed     = `ready; until [ -e go ]; do echo tick >>ticks; sleep 0.05; done; note woke`
+	checkPausedAndResume = `sleep 0.2
+		before=$(cat ticks)
+		sleep 0.3
+		[ "$before" = "$(cat ticks)" ] && echo paused >>notes
+		: >go
+		fg >/dev/null
+		echo "exit $?" >>notes`
+)
+
 var signalSituations = []situation{
-	{name: "SIGTERM, and an exit hook", caller: `later 'kill $pid'; run`, cli: daemon + tidy, shows: "got\ntidied\nexit 143"},
-	{name: "SIGTERM to the group", caller: `later 'kill -- -$pid'; run`, cli: daemon + child + tidy, shows: "alive: daemon\n"},
+	{
+		name:   "SIGTERM, and an exit hook",
+		caller: `later 'kill $pid'; run`,
+		cli:    daemon + tidy,
+		shows:  "got\ntidied\nexit 143",
+	},
+	{
+		name:   "SIGTERM to the group",
+		caller: `later 'kill -- -$pid'; run`,
+		cli:    daemon + child + tidy,
+		shows:  "alive: daemon\n",
+	},
 	{
 		name:   "SIGHUP to the group",
 		caller: `later 'kill -HUP -- -$pid'; run`,
@@ -95,8 +117,15 @@ var signalSituations = []situation{
 		shows:  "notes: started\n\nshell",
 	},
 	{
-		name:  "Ctrl+C arrives once",
-		cli:   `n=0; trap 'n=$((n+1))' INT; ready; until [ $n != 0 ]; do sleep 0.05; done; sleep 0.5; note $n; trap - INT; kill -INT $$`,
+		name: "Ctrl+C arrives once",
+		cli: `n=0
+			trap 'n=$((n+1))' INT
+			ready
+			until [ $n != 0 ]; do sleep 0.05; done
+			sleep 0.5
+			note $n
+			trap - INT
+			kill -INT $$`,
 		keys:  "\x03",
 		shows: "notes: 1\n",
 	},
@@ -109,22 +138,20 @@ var signalSituations = []situation{
 		shows:  "got\nexit 0",
 	},
 	{
-		name: "Ctrl+Z and fg",
-		caller: `run; sleep 0.2; before=$(cat ticks); sleep 0.3; [ "$before" = "$(cat ticks)" ] && echo paused >>notes
-			: >go; fg >/dev/null; echo "exit $?" >>notes`,
-		cli:   `ready; until [ -e go ]; do echo tick >>ticks; sleep 0.05; done; note woke`,
-		keys:  "\x1a",
-		modes: onTerminal,
-		shows: "exit 148\npaused\nwoke\nexit 0",
+		name:   "Ctrl+Z and fg",
+		caller: `run; ` + checkPausedAndResume,
+		cli:    tickUntilResumed,
+		keys:   "\x1a",
+		modes:  onTerminal,
+		shows:  "exit 148\npaused\nwoke\nexit 0",
 	},
 	{
-		name: "Ctrl+Z pauses a headless CLI too",
-		caller: `agent >out 2>err; sleep 0.2; before=$(cat ticks); sleep 0.3; [ "$before" = "$(cat ticks)" ] && echo paused >>notes
-			: >go; fg >/dev/null; echo "exit $?" >>notes`,
-		cli:   `ready; until [ -e go ]; do echo tick >>ticks; sleep 0.05; done; note woke`,
-		keys:  "\x1a",
-		modes: []mode{headless},
-		shows: "paused\nwoke\nexit 0",
+		name:   "Ctrl+Z pauses a headless CLI too",
+		caller: `agent >out 2>err; ` + checkPausedAndResume,
+		cli:    tickUntilResumed,
+		keys:   "\x1a",
+		modes:  []mode{headless},
+		shows:  "paused\nwoke\nexit 0",
 	},
 }
 
@@ -143,10 +170,27 @@ var inputSituations = []situation{
 	{name: "a part of a pipe", caller: `seq 3 | ` + thenRest, cli: readOne, shows: "read 1\nexit 0\nleft 2\n3"},
 	{name: "a part of a file", caller: `seq 3 >in; ` + thenRest + ` <in`, cli: readOne, shows: "left 2\n3"},
 	{name: "a part of a socket", caller: fromSocket, cli: readOne, shows: "left 2"},
-	{name: "retries, and a pipe that is not read", flags: "--retries 1", caller: `seq 3 | ` + thenRest, shows: "left 1"},
-	{name: "retries, and a part of a pipe", flags: "--retries 1", caller: `seq 3 | ` + thenRest, cli: readOne, shows: "left 2"},
+	{
+		name:   "retries, and a pipe that is not read",
+		flags:  "--retries 1",
+		caller: `seq 3 | ` + thenRest,
+		shows:  "left 1",
+	},
+	{
+		name:   "retries, and a part of a pipe",
+		flags:  "--retries 1",
+		caller: `seq 3 | ` + thenRest,
+		cli:    readOne,
+		shows:  "left 2",
+	},
 	{name: "retries, and a part of a socket", flags: "--retries 1", caller: fromSocket, cli: readOne, shows: "left 2"},
-	{name: "retries, and a large pipe", flags: "--retries 1", caller: `seq 500000 | run`, cli: readAll, shows: "3388895"},
+	{
+		name:   "retries, and a large pipe",
+		flags:  "--retries 1",
+		caller: `seq 500000 | run`,
+		cli:    readAll,
+		shows:  "3388895",
+	},
 	{
 		name:   "retries, and a pipe that never ends",
 		flags:  "--retries 1",
@@ -179,12 +223,20 @@ var outputSituations = []situation{
 	{name: "both streams", cli: `echo one; sleep 0.1; echo two >&2`, shows: "two"},
 	{name: "long lines and blank ones", cli: `seq -s ' ' 200; echo; echo; echo '  indented'`, shows: "199 200\n"},
 	{name: "more lines than the scrollback holds", cli: `seq 30000`, modes: withoutUI, shows: "stdout: 1\n2\n"},
-	{name: "bytes that are no text", cli: `printf 'a\377\0\r\033[1m'; printf 'b\377' >&2`, modes: onlyPrint, shows: "a\xff"},
 	{
-		name:  "addresses, code and workflow commands",
-		cli:   `echo 'dev@example.com git@example.com:a/b.git token = makeToken(user)'; echo '::error::x'; seq -f task-%g 300`,
-		modes: withoutUI, caller: `GITHUB_ACTIONS=true run`,
-		shows: "task-300",
+		name:  "bytes that are no text",
+		cli:   `printf 'a\377\0\r\033[1m'; printf 'b\377' >&2`,
+		modes: onlyPrint,
+		shows: "a\xff",
+	},
+	{
+		name: "addresses, code and workflow commands",
+		cli: `echo 'dev@example.com git@example.com:a/b.git token = makeToken(user)'
+			echo '::error::x'
+			seq -f task-%g 300`,
+		modes:  withoutUI,
+		caller: `GITHUB_ACTIONS=true run`,
+		shows:  "task-300",
 	},
 	{
 		name:   "a slow reader",
@@ -211,7 +263,8 @@ var outputSituations = []situation{
 		name: "a pipe that a sibling makes non-blocking",
 		caller: `{ (sleep 0.2; perl -MFcntl -e 'fcntl STDOUT, F_SETFL, O_NONBLOCK') & agent 2>err; } |
 			(sleep 1; cksum) >out`,
-		cli: `sleep 0.5; perl -e '$_ = "line\n" x 100000; while (length) { $n = syswrite STDOUT, $_; substr($_, 0, $n) = "";
+		cli: `sleep 0.5
+			perl -e '$_ = "line\n" x 100000; while (length) { $n = syswrite STDOUT, $_; substr($_, 0, $n) = "";
 			select undef, undef, undef, 0.001 }'`,
 		modes: withoutUI,
 		shows: "500000",
@@ -234,8 +287,12 @@ var outputSituations = []situation{
 		name:   "a recording that nobody reads",
 		flags:  "--record fifo",
 		caller: `mkfifo fifo; exec 5<>fifo; later 'kill -INT $pid'; run`,
-		cli:    `trap 'trap - INT; kill -INT $$' INT; for n in $(seq 20); do printf '\r%5000s\033[2J\033[3J\033[H' ''; done; note wrote; ready; idle`,
-		modes:  onlyAttended,
-		shows:  "wrote",
+		cli: `trap 'trap - INT; kill -INT $$' INT
+			for n in $(seq 20); do printf '\r%5000s\033[2J\033[3J\033[H' ''; done
+			note wrote
+			ready
+			idle`,
+		modes: onlyAttended,
+		shows: "wrote",
 	},
 }

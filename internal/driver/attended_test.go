@@ -1,7 +1,7 @@
 package driver
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -24,7 +24,8 @@ func TestARefusalStopsTheHarnessAndWaitsForTheUser(t *testing.T) {
 		tr.wantPhase(Stopping)
 		tr.Type("lost")
 		tr.wait(time.Hour)
-		if state := tr.wantPhase(Halted); fmt.Sprint(state.Actions) != fmt.Sprint([]Action{LogIn, Restart}) {
+		state := tr.wantPhase(Halted)
+		if !slices.Equal(state.Actions, []Action{LogIn, Restart}) {
 			t.Errorf("it offers %v", state.Actions)
 		}
 		if typed := tr.pane(1).typed; typed != "" {
@@ -56,13 +57,16 @@ func TestFailuresThatKeepTheSession(t *testing.T) {
 		try(t, func(o *Options) { o.KeepOnFailure = test.keep }, func(tr *trial) {
 			pane := tr.pane(1)
 			pane.locked(func() { pane.draft = test.draft })
-			pane.report(watch.State{Activity: watch.Errored, Background: test.background}, watch.Finding{Failure: &test.failure})
+			errored := watch.State{Activity: watch.Errored, Background: test.background}
+			pane.report(errored, watch.Finding{Failure: &test.failure})
 			tr.wait(time.Hour)
-			if state := tr.wantPhase(Running); !strings.HasSuffix(state.Kept, test.says) {
+			state := tr.wantPhase(Running)
+			if !strings.HasSuffix(state.Kept, test.says) {
 				t.Errorf("%s: %q", name, state.Kept)
 			}
 			pane.report(watch.State{Activity: watch.Done}, watch.Finding{})
-			if state := tr.State(); state.Failure != nil || state.Actions != nil {
+			state = tr.State()
+			if state.Failure != nil || state.Actions != nil {
 				t.Errorf("%s: a good turn leaves %+v", name, state)
 			}
 			pane.exit(0)
@@ -77,7 +81,8 @@ func TestAStoppedHarnessIsNeverSaidToCarryOn(t *testing.T) {
 		promised := tr.State().Failure.Remedy
 		tr.do(Quit)
 		remedy := tr.wantEnd(event.Failed, 69, "Started Failure Verdict").Failure.Remedy
-		if !strings.Contains(promised, "by itself") || strings.Contains(remedy, "by itself") || !strings.Contains(remedy, "3pm") {
+		promiseWithdrawn := strings.Contains(promised, "by itself") && !strings.Contains(remedy, "by itself")
+		if !promiseWithdrawn || !strings.Contains(remedy, "3pm") {
 			t.Errorf("first %q, and at the end %q", promised, remedy)
 		}
 	})
@@ -126,7 +131,8 @@ func TestARestartPutsBackAVariableIfThereWasNoLogin(t *testing.T) {
 		tr.pane(1).fail(failureOf(watch.Auth))
 		tr.do(UnsetVariable)
 		tr.wait(time.Minute)
-		if remedy := tr.wantPhase(Halted).Failure.Remedy; !strings.Contains(remedy, "sets KEY again") {
+		remedy := tr.wantPhase(Halted).Failure.Remedy
+		if !strings.Contains(remedy, "sets KEY again") {
 			t.Error(remedy)
 		}
 		tr.do(Restart)
@@ -148,7 +154,8 @@ func TestARestartResumesTheConversation(t *testing.T) {
 		tr.do(Restart)
 		tr.wait(time.Minute)
 		spec := tr.pane(2).spec
-		if got := strings.Join(spec.Command.Argv, " "); got != "claude --resume "+id || !spec.Conditions.Resumed {
+		got := strings.Join(spec.Command.Argv, " ")
+		if got != "claude --resume "+id || !spec.Conditions.Resumed {
 			t.Errorf("it runs %q under %+v", got, spec.Conditions)
 		}
 	})
@@ -201,7 +208,8 @@ func TestKeysAndTheWindowSizeWaitForTheHarness(t *testing.T) {
 		tr.Resize(size)
 		tr.wait(time.Second)
 		tr.Type("late")
-		if pane := tr.pane(1); pane.typed != "early late" || pane.terminal.Size() != size {
+		pane := tr.pane(1)
+		if pane.typed != "early late" || pane.terminal.Size() != size {
 			t.Errorf("it got %q at %v", pane.typed, pane.terminal.Size())
 		}
 		tr.cancel(Signalled{Signal: syscall.SIGHUP})
@@ -212,7 +220,8 @@ func TestKeysAndTheWindowSizeWaitForTheHarness(t *testing.T) {
 func TestASuspendedHarnessIsContinued(t *testing.T) {
 	try(t, nil, func(tr *trial) {
 		pane := tr.pane(1)
-		pane.updates <- attempt.Update{Paused: true, Update: monitor.Update{State: watch.State{ConfirmAt: 7 * time.Second}}}
+		confirming := monitor.Update{State: watch.State{ConfirmAt: 7 * time.Second}}
+		pane.updates <- attempt.Update{Paused: true, Update: confirming}
 		tr.wait(2 * time.Second)
 		before := tr.State()
 		tr.do(Continue)
@@ -226,7 +235,8 @@ func TestCtrlCBeforeTheHarnessIsForTheWholeGroup(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tr := newTrial(t, nil)
 		tr.do(Interrupt)
-		if got := tr.wantEnd(event.Cancelled, 130, "Verdict").Cancellation; !got.Fatal || !got.ForGroup {
+		got := tr.wantEnd(event.Cancelled, 130, "Verdict").Cancellation
+		if !got.Fatal || !got.ForGroup {
 			t.Errorf("%+v", got)
 		}
 	})

@@ -64,7 +64,8 @@ func (f *follower) follow(ctx context.Context) (outcome, attempt.Result) {
 // abandon ends the harness if a panic has cut the following short.
 func (f *follower) abandon() {
 	f.attempt.Stop()
-	for range f.attempt.Updates() { //nolint:revive // the attempt waits for each to be taken
+	for range f.attempt.Updates() {
+		// The attempt waits for each update to be taken.
 	}
 }
 

@@ -39,7 +39,14 @@ func newRun(options Options, outside world) *Run {
 	const actionsWaiting = 16
 	actions := make(chan Action, actionsWaiting)
 	s := newSupervisor(options.withDefaults(), outside, actions)
-	return &Run{supervisor: s, board: s.board, keyboard: s.keyboard, actions: actions, blocks: s.steps, palette: s.palette}
+	return &Run{
+		supervisor: s,
+		board:      s.board,
+		keyboard:   s.keyboard,
+		actions:    actions,
+		blocks:     s.steps,
+		palette:    s.palette,
+	}
 }
 
 // Execute runs to the end. Whatever ends the run, there is a verdict.
@@ -90,7 +97,8 @@ func (r *Run) Resize(size term.Size) {
 	if r.keyboard.resize(size) {
 		return
 	}
-	if state := r.board.read(); state.Phase == Halted && state.Terminal != nil {
+	state := r.board.read()
+	if state.Phase == Halted && state.Terminal != nil {
 		state.Terminal.Resize(size)
 	}
 }

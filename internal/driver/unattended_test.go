@@ -34,7 +34,8 @@ func TestRetriesWaitLongerEachTimeAndRepeatNoCheck(t *testing.T) {
 		tr.pane(7).fail(failureOf(watch.Overloaded))
 		tr.pane(7).exit(1)
 		tr.wantEnd(event.Failed, 75, strings.Repeat("Started Failure Restarted ", 6)+"Started Failure Verdict")
-		if finals := tr.finalFailures(); finals[5] || !finals[6] || tr.steps.checks != 1 {
+		finals := tr.finalFailures()
+		if finals[5] || !finals[6] || tr.steps.checks != 1 {
 			t.Errorf("the failures were final as %v, after %d checks", finals, tr.steps.checks)
 		}
 	})
@@ -90,7 +91,8 @@ func TestABlockedRunSaysWhy(t *testing.T) {
 	for ending, says := range map[watch.Ending]string{watch.AtDialog: `"Run it?"`, watch.NoPrompt: "no prompt"} {
 		try(t, inMode(monitor.Unattended, 1), func(tr *trial) {
 			tr.pane(1).finish(attempt.Result{End: event.End{State: watch.State{Ending: ending, Dialog: "Run it?"}}})
-			if message := tr.wantEnd(event.Blocked, 78, "Started Verdict").Message; !strings.Contains(message, says) {
+			message := tr.wantEnd(event.Blocked, 78, "Started Verdict").Message
+			if !strings.Contains(message, says) {
 				t.Error(message)
 			}
 		})
@@ -122,7 +124,8 @@ func TestALostTranscriptFailsTheRunUnlessItsReaderLeft(t *testing.T) {
 		}
 		try(t, change, func(tr *trial) {
 			tr.pane(1).exit(0)
-			if verdict := tr.verdict(); verdict.ExitCode != code || (verdict.Outcome == event.Succeeded) != (code == 0) {
+			verdict := tr.verdict()
+			if verdict.ExitCode != code || (verdict.Outcome == event.Succeeded) != (code == 0) {
 				t.Errorf("%v gave %+v", err, verdict)
 			}
 		})

@@ -49,7 +49,12 @@ func (b *VerdictBuilder) Restart(at, delay time.Duration) {
 	}
 	b.failure = nil
 	if b.attempts > 0 {
-		b.sink.Send(&Restarted{Header: headerOf("restart", at), Attempt: b.attempts + 1, Class: class, Delay: seconds(delay)})
+		b.sink.Send(&Restarted{
+			Header:  headerOf("restart", at),
+			Attempt: b.attempts + 1,
+			Class:   class,
+			Delay:   seconds(delay),
+		})
 	}
 }
 

@@ -53,7 +53,7 @@ type Block struct {
 	ExitCode int           `json:"exit_code,omitempty"`
 }
 
-// NewBlock returns the event for a block as it stands.
+// NewBlock returns the event for a block in its current state.
 func NewBlock(at time.Duration, step Step, block blocks.Block) *Block {
 	return &Block{
 		Header:   headerOf("block", at),

@@ -17,8 +17,9 @@ func described(found watch.Failure) *Failure {
 }
 
 func TestARuntimeFailureQuotesThePatternAndTheExcerpt(t *testing.T) {
-	const want = `Harness 'claude' could not make a successful API request. Matched failure pattern 'too low' in harness output: ` +
-		`"Credit balance too low". This usually means the API key is invalid, out of credits, or the account is misconfigured.`
+	const want = `Harness 'claude' could not make a successful API request. ` +
+		`Matched failure pattern 'too low' in harness output: "Credit balance too low". ` +
+		`This usually means the API key is invalid, out of credits, or the account is misconfigured.`
 	failure := described(watch.Failure{Class: watch.Billing, Pattern: "too low", Text: "Credit balance\n  too low"})
 	if failure.Message != want || failure.Class.Policy().ErrorCode != "AUTHENTICATION_REQUIRED" {
 		t.Error(failure.Message)
@@ -36,7 +37,8 @@ func TestEveryClassHasARemedyAndOnlyAccountFaultsBlameTheKey(t *testing.T) {
 
 func TestAnExcerptIsMaskedBeforeItIsCut(t *testing.T) {
 	for lead := 220; lead < 245; lead++ {
-		excerpt := described(watch.Failure{Class: watch.Other, Text: strings.Repeat("é", lead) + " hunter2hunter2 and so on, and on, and on"}).Excerpt
+		text := strings.Repeat("é", lead) + " hunter2hunter2 and so on, and on, and on"
+		excerpt := described(watch.Failure{Class: watch.Other, Text: text}).Excerpt
 		if utf8.RuneCountInString(excerpt) > plain.MaxExcerpt || strings.Contains(excerpt, " h") {
 			t.Fatal(excerpt)
 		}

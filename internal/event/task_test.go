@@ -29,23 +29,34 @@ func (s *slowServer) Send(_ context.Context, update report.Update, _ <-chan stru
 }
 
 func TestStatesArriveInOrderFromASlowServer(t *testing.T) {
-	for down, want := range map[bool]string{
-		false: "[IN_PROGRESS FAILED IN_PROGRESS SUCCEEDED] 0",
-		true:  "[IN_PROGRESS SUCCEEDED] 2",
+	for _, test := range []struct {
+		down bool
+		want string
+	}{
+		{down: false, want: "[IN_PROGRESS FAILED IN_PROGRESS SUCCEEDED] 0"},
+		{down: true, want: "[IN_PROGRESS SUCCEEDED] 2"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			server := &slowServer{delay: 16 * time.Second, down: down}
+			server := &slowServer{delay: 16 * time.Second, down: test.down}
 			problems := 0
 			task := NewTask(server, func(string) { problems++ })
 			began := time.Now()
 			task.Begin()
-			for _, next := range []Event{&Started{}, &Failure{}, &Failure{Final: true}, &Recovered{}, &Verdict{Outcome: Succeeded}} {
+			events := []Event{
+				&Started{},
+				&Failure{},
+				&Failure{Final: true},
+				&Recovered{},
+				&Verdict{Outcome: Succeeded},
+			}
+			for _, next := range events {
 				task.Send(next)
 			}
 			waited := time.Since(began)
 			task.Close()
-			if got := fmt.Sprint(server.received, problems); got != want || waited != 0 {
-				t.Errorf("got %s after waiting %s, want %s", got, waited, want)
+			got := fmt.Sprint(server.received, problems)
+			if got != test.want || waited != 0 {
+				t.Errorf("got %s after waiting %s, want %s", got, waited, test.want)
 			}
 		})
 	}

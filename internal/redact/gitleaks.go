@@ -127,7 +127,8 @@ func (r *vendorRule) secretIn(match []int) (start, end int) {
 	if len(match) <= 2*group || match[2*group] < 0 {
 		return match[0], match[1]
 	}
-	start, end = match[2*group], match[2*group+1]
+	start = match[2*group]
+	end = match[2*group+1]
 	if r.group == 0 && end < match[1]-longestTerminator {
 		return match[0], match[1]
 	}

@@ -61,7 +61,7 @@ type StatusMessage struct {
 // Server says where reports go.
 type Server struct {
 	URL, TaskID, Token string
-	Version            string // ours
+	Version            string // tackup's version
 }
 
 // Client sends reports, one at a time.
@@ -77,19 +77,29 @@ func New(server Server) (*Client, error) {
 		return nil, errors.New("the report URL must start with https:// or http://")
 	}
 	hasSecret := server.Token != "" || address.User != nil
-	if host := address.Hostname(); hasSecret && address.Scheme != "https" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+	host := address.Hostname()
+	if hasSecret && address.Scheme != "https" && !isLoopback(host) {
 		return nil, fmt.Errorf("the report token would go to %s in the clear: use an https:// URL", host)
 	}
 	client := retryablehttp.NewClient()
-	client.Logger, client.ErrorHandler = nil, retryablehttp.PassthroughErrorHandler
-	client.RetryMax, client.RetryWaitMin, client.RetryWaitMax = maxRetries, 200*time.Millisecond, 2*time.Second
+	client.Logger = nil
+	client.ErrorHandler = retryablehttp.PassthroughErrorHandler
+	client.RetryMax = maxRetries
+	client.RetryWaitMin = 200 * time.Millisecond
+	client.RetryWaitMax = 2 * time.Second
 	client.HTTPClient.CheckRedirect = stayOnHost
 	return &Client{server: server, http: client}, nil
 }
 
+func isLoopback(host string) bool {
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
+}
+
 // stayOnHost is stricter than net/http, which would pass the token to a subdomain, another port or plain HTTP.
 func stayOnHost(next *http.Request, earlier []*http.Request) error {
-	if first := earlier[0].URL; next.URL.Scheme != first.Scheme || next.URL.Host != first.Host || len(earlier) > maxRedirects {
+	first := earlier[0].URL
+	sameOrigin := next.URL.Scheme == first.Scheme && next.URL.Host == first.Host
+	if !sameOrigin || len(earlier) > maxRedirects {
 		return http.ErrUseLastResponse
 	}
 	return nil
@@ -121,44 +131,48 @@ func (c *Client) Send(ctx context.Context, update Update, overtaken <-chan struc
 	defer cancel()
 	defer c.http.HTTPClient.CloseIdleConnections()
 
-	payload := request{OperationName: "UpdateAgentTask", Query: mutation}
-	input, about := &payload.Variables.Input, &payload.Variables.RequestContext
-	input.TaskID, input.Update = c.server.TaskID, update
-	about.Client.Version, about.OS.Name = c.server.Version, runtime.GOOS
-	body, err := json.Marshal(payload)
+	post, err := c.newPost(ctx, update)
 	if err != nil {
 		return err
 	}
+	return c.exchange(post, overtaken)
+}
+
+func (c *Client) newPost(ctx context.Context, update Update) (*retryablehttp.Request, error) {
+	payload := request{OperationName: "UpdateAgentTask", Query: mutation}
+	payload.Variables.Input.TaskID = c.server.TaskID
+	payload.Variables.Input.Update = update
+	payload.Variables.RequestContext.Client.Version = c.server.Version
+	payload.Variables.RequestContext.OS.Name = runtime.GOOS
+	body, err := json.Marshal(payload)
+	if err != nil {
+		return nil, err
+	}
 	post, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, c.server.URL, bytes.NewReader(body))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	post.Header.Set("Content-Type", "application/json")
 	if c.server.Token != "" {
 		post.Header.Set("Authorization", "Bearer "+c.server.Token)
 	}
-	return c.exchange(post, overtaken)
+	return post, nil
 }
 
-// exchange reads the answer within the retries, and names the server's last fault instead of our deadline.
+// exchange sends the request, and also retries if the answer is cut off.
+// If the deadline passes, it returns the server's last error if there was one.
 func (c *Client) exchange(post *retryablehttp.Request, overtaken <-chan struct{}) error {
 	var (
-		answer    []byte
-		lastFault error
+		answer  []byte
+		lastErr error
 	)
 	post.SetResponseHandler(func(response *http.Response) (err error) {
 		answer, err = io.ReadAll(io.LimitReader(response.Body, maxResponse))
 		return err
 	})
 	c.http.CheckRetry = func(ctx context.Context, response *http.Response, err error) (bool, error) {
-		switch withURL, hasURL := errors.AsType[*url.Error](err); {
-		case ctx.Err() != nil:
-		case hasURL:
-			lastFault = withURL.Err // the URL may hold a secret
-		case err == nil && response.StatusCode != http.StatusOK:
-			lastFault = fmt.Errorf("the server answered %s", response.Status)
-		default:
-			lastFault = err
+		if ctx.Err() == nil {
+			lastErr = errorOfTry(response, err)
 		}
 		select {
 		case <-overtaken:
@@ -172,15 +186,26 @@ func (c *Client) exchange(post *retryablehttp.Request, overtaken <-chan struct{}
 		defer response.Body.Close()
 	}
 	switch {
-	case lastFault != nil:
-		return lastFault
+	case lastErr != nil:
+		return lastErr
 	case err != nil:
 		return errors.New("the server did not answer in time")
 	}
 	return readAnswer(answer)
 }
 
-// readAnswer accepts only a clear yes: GraphQL errors come with HTTP 200.
+// errorOfTry returns what went wrong with one try, or nil.
+func errorOfTry(response *http.Response, err error) error {
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		return withURL.Err // the URL may hold a secret
+	}
+	if err == nil && response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the server answered %s", response.Status)
+	}
+	return err
+}
+
+// readAnswer accepts only an explicit success, since GraphQL errors come with HTTP 200.
 func readAnswer(body []byte) error {
 	type problem struct {
 		Message string `json:"message"`
@@ -197,7 +222,8 @@ func readAnswer(body []byte) error {
 	if err := json.Unmarshal(body, &answer); err != nil {
 		return fmt.Errorf("the server's answer is not GraphQL: %w", err)
 	}
-	switch result := answer.Data.Result; {
+	result := answer.Data.Result
+	switch {
 	case result.Type == "UpdateAgentTaskOutput":
 		return nil
 	case result.Error.Message != "":

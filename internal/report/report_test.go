@@ -41,7 +41,11 @@ func taskServer(t *testing.T) *reporttest.Server {
 func TestTheMutationFitsTheSchema(t *testing.T) {
 	server := taskServer(t)
 	client := clientFor(t, server.URL)
-	for _, update := range []Update{{State: InProgress}, {State: Failed, Status: StatusMessage{Message: `"} $x`, ErrorCode: "INTERNAL_ERROR"}}} {
+	updates := []Update{
+		{State: InProgress},
+		{State: Failed, Status: StatusMessage{Message: `"} $x`, ErrorCode: "INTERNAL_ERROR"}},
+	}
+	for _, update := range updates {
 		if err := client.Send(t.Context(), update, nil); err != nil {
 			t.Error(err)
 		}
@@ -54,7 +58,7 @@ func TestTheMutationFitsTheSchema(t *testing.T) {
 	}
 }
 
-func TestPassingFaultsAreRetried(t *testing.T) {
+func TestTemporaryErrorsAreRetried(t *testing.T) {
 	server := taskServer(t)
 	var tries atomic.Int32
 	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -78,14 +82,16 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 }
 
 func TestOnlyAClearYesIsSuccess(t *testing.T) {
+	const userError = `{"__typename":"UserFacingError","error":{"message":"no such task"}}`
 	for answer, want := range map[string]string{
-		`{"data":{"updateAgentTask":{"__typename":"UserFacingError","error":{"message":"no such task"}}}}`: "no such task",
-		`{"errors":[{"message":"bad query"}]}`: "bad query",
-		`{}`:                                   "no result",
-		`<html>`:                               "not GraphQL",
+		`{"data":{"updateAgentTask":` + userError + `}}`: "no such task",
+		`{"errors":[{"message":"bad query"}]}`:           "bad query",
+		`{}`:                                             "no result",
+		`<html>`:                                         "not GraphQL",
 	} {
 		url := serve(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, answer) })
-		if err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}, nil); err == nil || !strings.Contains(err.Error(), want) {
+		err := clientFor(t, url).Send(t.Context(), Update{State: Succeeded}, nil)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", answer, err)
 		}
 	}
@@ -122,7 +128,8 @@ func (silence) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func TestAServerThatHangsCostsAtMostTheDeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client, began := clientFor(t, "http://localhost/"), time.Now()
+		client := clientFor(t, "http://localhost/")
+		began := time.Now()
 		client.http.HTTPClient.Transport = silence{}
 		if err := client.Send(t.Context(), Update{State: Succeeded}, nil); err == nil || time.Since(began) != Deadline {
 			t.Errorf("%v after %s", err, time.Since(began))

@@ -12,7 +12,8 @@ import (
 
 // prepare shrinks the pipe to one page, so that it has room exactly when the harness has read all of it.
 func (f *feed) prepare() {
-	_, _ = unix.FcntlInt(uintptr(descriptorOf(f.pipe)), unix.F_SETPIPE_SZ, os.Getpagesize()) // shrinking is always allowed
+	pipe := uintptr(descriptorOf(f.pipe))
+	_, _ = unix.FcntlInt(pipe, unix.F_SETPIPE_SZ, os.Getpagesize()) // shrinking is always allowed
 }
 
 // forward offers the harness a copy of the next bytes, and then takes from the source only those that it read.

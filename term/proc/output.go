@@ -114,5 +114,6 @@ func DiscardRest(pipe *os.File) {
 
 func handOver(source, destination *os.File) {
 	_ = syscall.SetNonblock(int(source.Fd()), false)
-	_, _ = startCat(Stdio{In: source, Out: destination}, syscall.SysProcAttr{Setsid: true}) // there is no other way to try
+	// If this fails, there is nothing else to try.
+	_, _ = startCat(Stdio{In: source, Out: destination}, syscall.SysProcAttr{Setsid: true})
 }

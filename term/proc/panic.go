@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 )
 
-// CatchPanic, deferred on a goroutine, keeps a panic for that goroutine's owner to raise again.
+// CatchPanic keeps a goroutine's panic for its owner to raise again. Defer it on that goroutine.
 // Otherwise it would end tackup at once, with the terminal raw and the harness killed.
 func CatchPanic(crash *error) {
 	if cause := recover(); cause != nil {

@@ -40,7 +40,8 @@ func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*
 	}
 	defer slave.Close()
 	command.Env = term.Environment(command.Env)
-	child, err := startOn(command, Stdio{In: cmp.Or(options.Stdin, slave), Out: slave, Err: cmp.Or(options.Stderr, slave)})
+	stdio := Stdio{In: cmp.Or(options.Stdin, slave), Out: slave, Err: cmp.Or(options.Stderr, slave)}
+	child, err := startOn(command, stdio)
 	if err != nil {
 		_ = master.Close()
 		return nil, err

@@ -33,7 +33,8 @@ func shellCommand(t *testing.T, script string) Command {
 
 func startShell(t *testing.T, script string) *Process {
 	t.Helper()
-	process, err := StartOnPty(shellCommand(t, script), term.New(term.Size{Cols: 60, Rows: 6}, term.Hooks{}), PtyOptions{})
+	terminal := term.New(term.Size{Cols: 60, Rows: 6}, term.Hooks{})
+	process, err := StartOnPty(shellCommand(t, script), terminal, PtyOptions{})
 	equal(t, err, nil)
 	t.Cleanup(func() {
 		process.Stop(syscall.SIGKILL, time.Second)
@@ -119,7 +120,8 @@ func TestStoppingAChildInOurGroupSparesItsSiblings(t *testing.T) {
 	defer sibling.Stop(syscall.SIGKILL, time.Second)
 	reader, writer, _ := os.Pipe()
 	defer reader.Close()
-	child, err := SpawnInOurGroup(shellCommand(t, `(trap '' TERM; exec sh -c 'echo $$; exec sleep 60') & wait`), Stdio{Out: writer})
+	command := shellCommand(t, `(trap '' TERM; exec sh -c 'echo $$; exec sleep 60') & wait`)
+	child, err := SpawnInOurGroup(command, Stdio{Out: writer})
 	equal(t, err, nil)
 	equal(t, writer.Close(), nil)
 	line := make([]byte, 32)
