@@ -1,11 +1,11 @@
 package ui
 
 import (
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
+	"fmt"
+	"math"
 
 	"tackup/internal/driver"
+	"tackup/ui/paint"
 )
 
 const (
@@ -16,130 +16,121 @@ const (
 	maxRemedyRows  = 3
 )
 
-func (m *model) showsBanner() bool {
-	return m.state.Failure != nil && (m.state.Failure != m.dismissed || m.state.Phase == driver.Halted && m.state.Replay == nil)
+// banner shows a failure, with its remedy and the actions on offer.
+type banner struct {
+	hidden *driver.Failure
 }
 
-// drawBanner gives rows to the title, the keys, the remedy and the message, in that order of need.
-func (m *model) drawBanner(room int) {
-	if !m.showsBanner() {
+// isShown is always true while the run waits for a choice, because the banner holds the choices.
+func (b *banner) isShown(state driver.State) bool {
+	return state.Failure != nil && (state.Failure != b.hidden || awaitsChoice(state))
+}
+
+func (b *banner) canHide(state driver.State) bool {
+	return b.isShown(state) && !isStopped(state)
+}
+
+func (b *banner) hide(state driver.State) {
+	b.hidden = state.Failure
+}
+
+// draw gives rows to the title, the keys, the remedy and the message, in that order of need.
+func (b *banner) draw(c *canvas, sc scene) {
+	if !b.isShown(sc.state) {
 		return
 	}
-	failure, c, width := m.state.Failure, &m.canvas, m.width-bannerIndent
-	tone := m.theme.bad
-	if m.state.Kept != "" {
-		tone = m.theme.warn
-	}
-	edge := tone.Render("┃") + " "
-	keys := m.bannerKeys(width)
-	below := max(minBelowBanner, room/3)
-	if m.state.Phase == driver.Halted && m.state.Terminal != nil && room < minRoomForPane {
-		below = 1 // a few rows of a stopped screen say less than the banner does
-	}
-	left := room - below - 1 - len(keys)
-	remedy := wrapped("→ "+failure.Remedy, width, max(min(left-1, maxRemedyRows), 1))
-	left -= len(remedy)
-	message := wrapped(failure.Message, width, m.height)
-	if len(message) > left && failure.Detail == "" && failure.Excerpt != "" {
-		message = wrapped(`"`+failure.Excerpt+`"`, width, left)
-	} else {
-		message = wrapped(failure.Message, width, left)
-	}
+	width := c.width - bannerIndent
+	keys := bannerKeys(sc, width)
+	const titleRows = 1
+	spare := c.room() - rowsBelowBanner(sc.state, c.room()) - titleRows - len(keys)
+	remedyRows := max(min(spare-1, maxRemedyRows), 1) // one is kept for the message
+	remedy := paint.Wrap("→ "+sc.state.Failure.Remedy, width, remedyRows)
+	spare -= len(remedy)
+	message := bannerMessage(sc.state.Failure, width, spare)
+	spare -= len(message)
 
-	title := m.theme.bad.Bold(true).Render("✗ " + m.state.Harness + ": " + failure.Label)
-	if m.state.Kept != "" {
-		title += m.theme.faint.Render(" · " + m.state.Kept)
-	} else if m.isStopped() && m.state.Phase == driver.Halted && m.state.Terminal != nil {
-		title += m.theme.faint.Render(" · stopped")
+	edge := sc.theme.Bad.Render("┃") + " "
+	if sc.state.Kept != "" {
+		edge = sc.theme.Warn.Render("┃") + " "
 	}
-	c.button(0, m.width, pressing('d'))
-	c.add(edge + fit(title, width))
+	c.addButton(edge+paint.Fit(bannerTitle(sc), width), request{verb: showDetails})
 	for _, row := range message {
-		c.button(0, m.width, pressing('d'))
-		c.add(edge + row)
+		c.addButton(edge+row, request{verb: showDetails})
 	}
 	for _, row := range remedy {
-		c.add(edge + m.theme.strong.Render(row))
+		c.add(edge + sc.theme.Strong.Render(row))
 	}
 	for _, row := range keys {
-		c.add(edge + m.placeKeys(row, bannerIndent))
+		addLabels(c, edge, row)
 	}
-	if left > len(message)+minBelowBanner {
+	if spare > minBelowBanner {
 		c.add("")
 	}
 }
 
-// keyLabel is a key and what it does, ready to draw.
-type keyLabel struct {
-	text    string
-	command *command // nil for the prefix
+func rowsBelowBanner(state driver.State, room int) int {
+	if state.Phase == driver.Halted && state.Terminal != nil && room < minRoomForPane {
+		return 1 // a few rows of a stopped screen say less than the banner does
+	}
+	return max(minBelowBanner, room/3)
 }
 
-const keyGap = "  "
-
-func (m *model) labelOf(c command, short bool) keyLabel {
-	does := c.Help().Desc
-	if c.Help().Key == "u" {
-		does = "unset " + m.state.Failure.Unset
+func bannerTitle(sc scene) string {
+	title := sc.theme.Bad.Bold(true).Render("✗ " + failureTitle(sc.state))
+	switch {
+	case sc.state.Kept != "":
+		return title + sc.theme.Faint.Render(" · "+sc.state.Kept)
+	case awaitsChoice(sc.state) && sc.state.Terminal != nil:
+		return title + sc.theme.Faint.Render(" · stopped")
 	}
-	if short && c.Help().Key != "l" && c.Help().Key != "s" { // "log" and "start" alone would mislead
-		does, _, _ = strings.Cut(does, " ")
-	}
-	return keyLabel{text: m.theme.accent.Bold(true).Render(c.Help().Key) + " " + does, command: &c}
+	return title
 }
 
-// bannerKeys shortens the labels before it takes a second row.
-func (m *model) bannerKeys(width int) (rows [][]keyLabel) {
+// bannerMessage falls back on the harness's own words where the whole message does not fit.
+func bannerMessage(failure *driver.Failure, width, rows int) []string {
+	fits := len(paint.Wrap(failure.Message, width, math.MaxInt)) <= rows
+	if !fits && failure.Detail == "" && failure.Excerpt != "" {
+		return paint.Wrap(`"`+failure.Excerpt+`"`, width, rows)
+	}
+	return paint.Wrap(failure.Message, width, rows)
+}
+
+// bannerKeys shortens the labels before it takes another row.
+func bannerKeys(sc scene, width int) [][]label {
+	const clickHint = "Click, or "
+	var best [][]label
 	for _, form := range []struct {
 		lead  string
 		short bool
-	}{{"Click, or ", false}, {"Click, or ", true}, {"", true}} {
-		var labels []keyLabel
-		if m.state.Replay == nil {
-			labels = append(labels, keyLabel{text: m.theme.faint.Render(fit(form.lead+m.prefixName()+" then", width))})
+	}{
+		{lead: clickHint},
+		{lead: clickHint, short: true},
+		{short: true},
+	} {
+		var labels []label
+		if !isReplay(sc.state) {
+			labels = append(labels, label{text: sc.theme.Faint.Render(form.lead + sc.prefix + " then")})
 		}
-		for _, c := range m.offered() {
-			if c.inBanner {
-				labels = append(labels, m.labelOf(c, form.short))
+		for _, offered := range sc.commands {
+			if offered.inBanner {
+				labels = append(labels, offered.label(sc.theme, form.short))
 			}
 		}
-		if flowed := flow(labels, width); rows == nil || len(flowed) < len(rows) {
-			rows = flowed
+		rows := flow(labels, width)
+		if best == nil || len(rows) < len(best) {
+			best = rows
 		}
 	}
-	return rows
+	return best
 }
 
-func flow(labels []keyLabel, width int) [][]keyLabel {
-	var rows [][]keyLabel
-	used := 0
-	for _, label := range labels {
-		needs := ansi.StringWidth(label.text)
-		if len(rows) == 0 || used+needs > width {
-			rows, used = append(rows, nil), 0
-		}
-		rows[len(rows)-1] = append(rows[len(rows)-1], label)
-		used += needs + len(keyGap)
-	}
-	return rows
+func failureTitle(state driver.State) string {
+	return state.Harness + ": " + state.Failure.Label
 }
 
-// placeKeys returns labels as text for the next row, where they start at column x, and makes them clickable.
-func (m *model) placeKeys(labels []keyLabel, x int) string {
-	texts := make([]string, len(labels))
-	for i, label := range labels {
-		end := x + ansi.StringWidth(label.text)
-		if label.command != nil {
-			m.canvas.button(x, end, label.command.run)
-		}
-		texts[i], x = label.text, end+len(keyGap)
-	}
-	return strings.Join(texts, keyGap)
-}
-
-// details is the whole failure, for a bug report or a colleague.
-func (m *model) details() string {
-	f := m.state.Failure
-	return m.state.Harness + ": " + f.Label + "\n\n" + f.Full() + "\n\n" + f.Remedy +
-		"\n\nclass: " + string(f.Class) + ", evidence: " + string(f.Evidence)
+// failureDetails is the whole failure, for a bug report or a colleague.
+func failureDetails(state driver.State) string {
+	failure := state.Failure
+	return fmt.Sprintf("%s\n\n%s\n\n%s\n\nclass: %s, evidence: %s",
+		failureTitle(state), failure.Full(), failure.Remedy, failure.Class, failure.Evidence)
 }

@@ -4,13 +4,13 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/internal/driver"
 	"tackup/term"
 	"tackup/term/input"
 	"tackup/ui/outer"
+	"tackup/ui/paint"
 )
 
 type (
@@ -18,57 +18,41 @@ type (
 	tickMsg     struct{}
 )
 
-// model is the screen of a session: the banner, the setup group, the pane and the status row.
+// model joins a session, the screen that shows it, and the user's terminal.
 type model struct {
-	session  Session
-	terminal Terminal
-	options  Options
-	theme    theme
-	palette  *term.Palette
-	desktop  *outer.Desktop
-	pump     *pump
-	commands []command
+	session Session
+	pacer   *pacer
 
-	width, height      int
-	state              driver.State
-	frame              term.Frame
-	modes              term.Modes
-	written            int64
-	source             *term.Terminal // of the frame
-	fullScreen, copied bool
+	screen   screen
+	keyboard keyboard
+	mouse    mouse
+	view     tea.View
 
-	group     group
-	pager     *pager // nil while everything follows its output
-	sheet     *sheet // the help or the details, over the pane
-	question  *question
-	mouse     mouse
-	prefixed  bool
-	dismissed *driver.Failure
-	flash     string // shown until the next key, or the next news
+	output  *outer.Output
+	desktop outer.Desktop
+	reports outer.Reports
 
-	blurred     bool
-	outerStates bool // the outer terminal takes status reports
-	schemeStale bool
+	sendsStatus bool // the user's terminal takes status reports
 	ticking     bool
 	leaving     bool
-	next        bool
-	canvas      canvas
-	view        tea.View
+	wantsNext   bool
 }
 
 func newModel(session Session, terminal Terminal, options Options, output *outer.Output) *model {
 	m := &model{
-		session: session, terminal: terminal, options: options, theme: newTheme(terminal.NoColor), desktop: &outer.Desktop{Output: output, InTmux: terminal.InTmux},
-		palette: session.Palette(), pump: &pump{typed: make(chan struct{}, 1)}, state: session.State(), commands: commands(),
+		session:  session,
+		pacer:    newPacer(),
+		screen:   newScreen(options, paint.NewTheme(terminal.NoColor), session.State()),
+		keyboard: keyboard{prefix: options.Prefix},
+		output:   output,
+		desktop:  outer.Desktop{Output: output, InTmux: terminal.InTmux},
+		reports:  outer.Reports{Palette: session.Palette()},
 	}
-	m.group = group{open: true, expanded: map[string]bool{}}
-	m.draw()
+	m.redraw()
 	return m
 }
 
-func (m *model) Init() tea.Cmd {
-	return outer.Ask()
-}
+func (*model) Init() tea.Cmd { return outer.Ask() }
 
 func (m *model) View() tea.View { return m.view }
 
@@ -76,163 +60,108 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case outer.InputMsg:
-		var redraw bool
-		if cmd, redraw = m.route(msg); !redraw {
-			return m, cmd
-		}
+		return m, m.route(msg)
 	case refreshMsg:
 		cmd = m.refresh()
 	case tickMsg:
 		m.ticking = false
 		cmd = m.refresh()
 	case tea.WindowSizeMsg:
-		m.resize(msg.Width, msg.Height)
+		m.resize(term.Size{Cols: msg.Width, Rows: msg.Height})
 		cmd = m.refresh()
-	case thawMsg:
-		m.thaw(msg)
+	case selectionShownMsg:
+		if msg.pressedAt.Equal(m.mouse.pressedAt) && m.screen.reader.looksLive() {
+			m.screen.reader.close()
+			m.screen.status.clear()
+		}
 	case finishedMsg:
-		m.leaving, cmd = true, tea.Batch(m.refresh(), tea.Quit)
+		m.leaving = true
+		cmd = tea.Batch(m.refresh(), tea.Quit)
 	case tea.ResumeMsg:
 		m.session.Do(driver.Continue)
 		cmd = outer.Resume()
 	case tea.ProgramStatusSupportMsg:
-		m.outerStates = true
+		m.sendsStatus = true
 	default:
-		return m, m.relayReport(msg)
+		report, query := m.reports.Update(msg, m.screen.pane.modes)
+		m.sendReport(report)
+		return m, query
 	}
-	return m, tea.Batch(cmd, m.draw())
+	return m, tea.Batch(cmd, m.redraw())
 }
 
-// relayReport passes the outer terminal's focus and colour scheme to a harness that asked for them.
-func (m *model) relayReport(msg tea.Msg) tea.Cmd {
-	switch msg.(type) {
-	case tea.FocusMsg:
-		m.blurred = false
-		m.report(m.modes.Focus, ansi.Focus)
-	case tea.BlurMsg:
-		m.blurred = true
-		m.report(m.modes.Focus, ansi.Blur)
-	case uv.DarkColorSchemeEvent, uv.LightColorSchemeEvent:
-		m.schemeStale = true // the harness will ask for the new colours, so learn them first
-		return tea.Raw(term.PaletteQuery())
-	case outer.PaletteMsg:
-		m.report(m.schemeStale && m.modes.ColorScheme, m.palette.SchemeReport())
-		m.schemeStale = false
-	}
-	return nil
-}
-
-func (m *model) report(wanted bool, sequence string) {
-	if wanted && sequence != "" {
-		m.session.Send([]input.Piece{{Kind: input.Reply, Bytes: []byte(sequence)}})
-		m.pump.expectEcho()
+func (m *model) resize(size term.Size) {
+	if size.Cols > 0 && size.Rows > 0 {
+		m.screen.size = size
+		m.session.Resize(m.screen.harnessSize())
 	}
 }
 
-func (m *model) resize(width, height int) {
-	if width > 0 && height > 0 {
-		m.width, m.height = width, height
-		m.session.Resize(m.paneSize())
-	}
-}
-
-// paneSize leaves room for our standing rows. A banner or an open group takes its
-// rows from the view of the pane, not from the harness, which never has to redraw for it.
-func (m *model) paneSize() term.Size {
-	rows := m.height - 1
-	if m.state.Grouped {
-		rows--
-	}
-	if m.options.Caption != "" {
-		rows--
-	}
-	return term.Size{Cols: m.width, Rows: max(rows, 1)}
-}
-
-// live is the terminal that takes the user's keys or last did, if any.
-func (m *model) live() *term.Terminal {
-	if blocks := m.state.Blocks; m.state.Phase == driver.LoggingIn && len(blocks) > 0 {
-		return blocks[len(blocks)-1].Terminal
-	}
-	return m.state.Terminal
-}
-
-func (m *model) takesKeys() bool {
-	return m.state.Phase == driver.Running || m.state.Phase == driver.LoggingIn
-}
-
+// refresh takes the session's state, and does what follows from its changes.
 func (m *model) refresh() tea.Cmd {
-	before := m.state
-	m.state = m.session.State()
-	m.group.follow(before, m.state)
-	if m.state.Activity != before.Activity || m.state.Phase != before.Phase {
-		m.flash = ""
-	}
-	if m.state.Phase != before.Phase || m.state.Failure != before.Failure {
-		m.question = nil
-	}
-	if m.state.Grouped != before.Grouped {
-		m.session.Resize(m.paneSize())
-	}
-	if m.state.Terminal != before.Terminal && m.state.Replay == nil && m.pager != nil && m.pager.source == before.Terminal {
-		m.pager.source = m.state.Terminal // a stop must not take the text from under a reader
-	}
-	if m.pager != nil && m.pager.following {
-		m.pager.load()
+	before := m.screen.state
+	state := m.session.State()
+	m.screen.follow(state)
+	if state.Grouped != before.Grouped {
+		m.session.Resize(m.screen.harnessSize())
 	}
 	cmds := []tea.Cmd{m.tick(), m.readPane()}
-	if m.state.Failure != nil && m.state.Failure != before.Failure && m.blurred {
-		cmds = append(cmds, m.desktop.Notify(driver.Plain(m.state.Harness+": "+m.state.Failure.Label+". "+m.state.Failure.Remedy)))
+	hasNewFailure := state.Failure != nil && state.Failure != before.Failure
+	if hasNewFailure && m.reports.Blurred() {
+		cmds = append(cmds, m.desktop.Notify(driver.Plain(failureTitle(state)+". "+state.Failure.Remedy)))
 	}
-	if m.state.Suspended && !before.Suspended {
+	if state.Suspended && !before.Suspended {
 		cmds = append(cmds, m.suspend())
 	}
 	return tea.Batch(cmds...)
 }
 
+// readPane takes the harness's frame, and passes on what it asks of the user's terminal.
 func (m *model) readPane() tea.Cmd {
-	live, previous := m.live(), m.source
-	m.source = live
-	var alerts []term.Alert
-	if previous != nil && previous != live {
-		alerts = previous.TakeAlerts()
+	state := m.screen.state
+	news := m.screen.pane.read(state)
+	m.pacer.noteFrame(news.written)
+	if news.wantsFocus && m.reports.Blurred() {
+		m.sendReport(ansi.Blur) // it notifies only when it knows that the user is away
 	}
-	wantedFocus := m.modes.Focus && previous == live
-	m.frame, m.modes = term.Frame{}, term.Modes{}
-	if live != nil {
-		written := live.Written()
-		m.pump.flooding.Store(written-m.written > floodBytes)
-		m.frame, m.written = live.Frame(), written
-		alerts = append(alerts, live.TakeAlerts()...)
-	}
-	if live != nil && m.takesKeys() {
-		m.modes = live.Modes()
-	}
-	// A stop may swap the screen for a copy of it, which has no scrollback either.
-	if m.isStopped() {
-		m.fullScreen = m.frame.FullScreen || m.fullScreen && (previous != live || m.copied)
-		m.copied = m.copied || previous != live
-	} else {
-		m.fullScreen, m.copied = m.frame.FullScreen, false
-	}
-	m.report(m.modes.Focus && !wantedFocus && m.blurred, ansi.Blur)
-	if m.state.Replay != nil { // a recording must not write the clipboard
+	switch {
+	case isReplay(state): // a recording must not write the clipboard
 		return nil
+	case isStopped(state):
+		return tea.Batch(m.desktop.PassOn(news.alerts), m.desktop.Clear())
 	}
-	passed := m.desktop.PassOn(alerts)
-	if m.takesKeys() {
-		return passed
-	}
-	return tea.Batch(passed, m.desktop.Clear())
+	return m.desktop.PassOn(news.alerts)
 }
-
-func (m *model) isStopped() bool { return !m.takesKeys() && m.state.Replay == nil }
 
 // tick keeps spinners and countdowns moving, and stops when there are none.
 func (m *model) tick() tea.Cmd {
-	if m.ticking || m.state.Confirming == 0 && (m.state.Phase != driver.Preparing || len(m.state.Blocks) == 0) {
+	if m.ticking || !isAnimated(m.screen.state) {
 		return nil
 	}
 	m.ticking = true
-	return tea.Tick(tickEvery, func(time.Time) tea.Msg { return tickMsg{} })
+	return tea.Tick(paint.Tick, func(time.Time) tea.Msg { return tickMsg{} })
+}
+
+func (m *model) redraw() tea.Cmd {
+	drawn := m.screen.layOut(m.keyboard.prefixed)
+	m.view = outer.View(drawn.content(), drawn.cursor, m.screen.pane.modes)
+	m.view.WindowTitle = m.screen.pane.frame.Title
+	if m.sendsStatus && !m.leaving {
+		m.view.ProgramStatus = programStatus(m.screen.state)
+	}
+	return m.output.ShowCursor(drawn.cursor.Shown || m.leaving)
+}
+
+func (m *model) send(pieces []input.Piece) {
+	if len(pieces) > 0 {
+		m.pacer.expectEcho()
+		m.session.Send(pieces)
+	}
+}
+
+// sendReport sends what is already in the harness's form.
+func (m *model) sendReport(report string) {
+	if report != "" {
+		m.send([]input.Piece{{Kind: input.Reply, Bytes: []byte(report)}})
+	}
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -10,198 +9,174 @@ import (
 
 	"tackup/term"
 	"tackup/term/input"
+	"tackup/ui/pager"
+	"tackup/ui/paint"
 )
 
 const (
-	wheelRows        = 3
-	multiClickTime   = 400 * time.Millisecond
-	selectionLingers = 1500 * time.Millisecond
-	wordBreaks       = " \u00a0\"'`()[]{}<>,;│"
+	wheelRows      = 3
+	multiClickTime = 400 * time.Millisecond
+	selectionShows = 1500 * time.Millisecond
 )
+
+// selectionShownMsg names the press whose selection has been shown for long enough.
+type selectionShownMsg struct{ pressedAt time.Time }
 
 // mouse is the gesture under way.
 type mouse struct {
+	holder    *term.Terminal // in whose area the button went down, until it comes up
+	selecting bool           // and that was the left button, for tackup and not for the harness
 	pressed   uv.Mouse
 	pressedAt time.Time
 	clicks    int
-	holder    *term.Terminal // whose area the button went down in, until it comes up
 }
 
-func (m *model) mouseEvent(event uv.MouseEvent) tea.Cmd {
+// track returns the area that an event belongs to. A drag stays with the area where it began.
+func (m *mouse) track(event uv.MouseEvent, drawn canvas) (under area, found bool) {
 	if _, isPress := event.(uv.MouseClickEvent); isPress {
-		return m.withdrawingQuestion(func() tea.Cmd { return m.routeMouse(event) })
+		under, found = drawn.areaAt(event.Mouse().Y)
+		m.holder = under.source
+		m.selecting = false
+		return under, found
 	}
-	return m.routeMouse(event)
-}
-
-func (m *model) routeMouse(event uv.MouseEvent) tea.Cmd {
-	at := event.Mouse()
-	_, isPress := event.(uv.MouseClickEvent)
-	if isPress {
-		m.flash, m.mouse.holder = "", nil
-	}
-	under, inArea := m.canvas.areaOf(m.mouse.holder)
-	if i := slices.IndexFunc(m.canvas.areas, func(a area) bool { return a.contains(at.Y) }); !inArea && i >= 0 {
-		under, inArea = m.canvas.areas[i], true
-	}
+	under, found = drawn.areaOf(m.holder)
 	if _, isRelease := event.(uv.MouseReleaseEvent); isRelease {
-		defer func() { m.mouse.holder = nil }()
+		m.holder = nil
 	}
-	_, isWheel := event.(uv.MouseWheelEvent)
-	if isWheel && inArea && m.scrollsItself(under.source) && under.screenRows == nil {
-		m.letHarnessScroll()
-		under.screenRows = rowsThatFit(m.frame, under.rows)
+	if found {
+		return under, true
 	}
-	switch {
-	case !inArea && isPress && at.Button == uv.MouseLeft:
-		return m.click(at)
-	case !inArea:
-		return nil
-	case under.screenRows != nil && m.modes.Mouse != term.MouseOff && at.Mod&uv.ModShift == 0:
-		m.forwardMouse(event, under)
-		return nil
-	}
-	return m.readWithMouse(event, under)
+	return drawn.areaAt(event.Mouse().Y)
 }
 
-func (m *model) click(at uv.Mouse) tea.Cmd {
-	for _, b := range m.canvas.buttons {
-		if b.y == at.Y && b.from <= at.X && at.X < b.to {
-			m.prefixed = false
-			return b.press(m)
-		}
-	}
-	return nil
-}
-
-// screenRow turns a row of the window into one of the harness's screen.
-func (a area) screenRow(y int) int { return a.screenRows[clampIndex(y-a.y, len(a.screenRows))] }
-
-func (m *model) forwardMouse(event uv.MouseEvent, under area) {
+// read scrolls and selects. It returns the text to copy when a selection is finished.
+func (m *mouse) read(event uv.MouseEvent, under area, r *reader) (copied string, cmd tea.Cmd) {
 	at := event.Mouse()
-	translated := input.MouseEvent{
-		X: at.X, Y: under.screenRow(at.Y), Button: at.Button,
-		Shift: at.Mod&uv.ModShift != 0, Alt: at.Mod&uv.ModAlt != 0, Ctrl: at.Mod&uv.ModCtrl != 0,
-	}
 	switch event.(type) {
-	case uv.MouseClickEvent:
-		m.mouse.holder = under.source
-	case uv.MouseMotionEvent:
-		translated.Motion = true
-	case uv.MouseReleaseEvent:
-		translated.Release = true
-	}
-	m.report(true, string(input.EncodeMouse(m.modes, translated)))
-}
-
-func (m *model) readWithMouse(event uv.MouseEvent, under area) tea.Cmd {
-	switch at := event.Mouse(); event.(type) {
 	case uv.MouseWheelEvent:
-		m.wheel(at.Button, under)
+		r.scroll(under, wheelDirection(at)*wheelRows)
 	case uv.MouseClickEvent:
 		if at.Button == uv.MouseLeft {
-			m.press(at, under)
+			m.press(at, under, r)
 		}
 	case uv.MouseMotionEvent:
-		if m.mouse.holder != nil {
-			m.drag(at, under)
+		if m.selecting && m.holder != nil {
+			m.drag(at, under, r)
 		}
 	case uv.MouseReleaseEvent:
-		if m.mouse.holder != nil && m.pager != nil {
-			return m.release()
+		if m.selecting {
+			return m.release(r)
 		}
 	}
-	return nil
+	return "", nil
 }
 
-func (m *model) wheel(button uv.MouseButton, under area) {
-	rows, arrow := wheelRows, "\x1b[B"
-	if button == uv.MouseWheelUp {
-		rows, arrow = -wheelRows, "\x1b[A"
-	} else if button != uv.MouseWheelDown {
-		return
+func wheelDirection(at uv.Mouse) int {
+	switch at.Button {
+	case uv.MouseWheelUp:
+		return -1
+	case uv.MouseWheelDown:
+		return 1
 	}
-	if under.screenRows != nil && m.modes.WheelAsArrows {
-		m.report(true, strings.Repeat(string(input.Encode(m.modes, input.Piece{Bytes: []byte(arrow)})), wheelRows))
-		return
-	}
-	m.scrollBy(under.source, rows)
+	return 0
 }
 
-func (m *model) press(at uv.Mouse, under area) {
-	clicks := 1
-	if last := m.mouse; last.pressed.X == at.X && last.pressed.Y == at.Y && time.Since(last.pressedAt) < multiClickTime {
-		clicks = last.clicks%3 + 1
+func (m *mouse) press(at uv.Mouse, under area, r *reader) {
+	isRepeat := m.pressed.X == at.X && m.pressed.Y == at.Y && time.Since(m.pressedAt) < multiClickTime
+	if isRepeat {
+		m.clicks = m.clicks%3 + 1
+	} else {
+		m.clicks = 1
 	}
-	m.mouse = mouse{pressed: at, pressedAt: time.Now(), clicks: clicks, holder: under.source}
-	if m.pager != nil {
-		m.pager.selecting = false
-	}
-	if clicks > 1 {
-		m.beginSelection(under).widen(clicks == 3)
+	m.selecting = true
+	m.pressed = at
+	m.pressedAt = time.Now()
+	switch {
+	case m.clicks == 2:
+		m.startSelection(under, r).SelectWord()
+	case m.clicks == 3:
+		m.startSelection(under, r).SelectLine()
+	case r.isOpen():
+		r.pager.CancelSelection()
 	}
 }
 
-// beginSelection anchors where the button went down, and keeps that row under the pointer.
-func (m *model) beginSelection(under area) *pager {
-	p, at := m.read(under.source), m.mouse.pressed
-	row := p.step(p.top, at.Y-under.y)
-	if under.screenRows != nil {
-		row = p.step(p.text.ScreenTop, under.screenRow(at.Y))
-		if under.screenRow(at.Y)-under.screenRows[0] > at.Y-under.y { // blank rows above it were left out
-			p.top = p.step(row, under.y-at.Y)
+// startSelection anchors where the button went down, and keeps that row under the pointer.
+func (m *mouse) startSelection(under area, r *reader) *pager.Pager {
+	p := r.open(under)
+	y := m.pressed.Y - under.y
+	if under.isLive() {
+		screenRow := under.screenRow(m.pressed.Y)
+		rowsWereLeftOut := screenRow-under.screenRows[0] > y
+		if rowsWereLeftOut {
+			p.PlaceScreenRow(screenRow, y)
 		}
 	}
-	p.anchor = p.at(row, at.X-under.x)
-	p.cursor, p.selecting = p.anchor, true
+	p.StartSelection(m.pressed.X-under.x, y)
 	return p
 }
 
-// widen takes in the word or the line under the cursor.
-func (p *pager) widen(wholeLine bool) {
-	line := p.line(p.cursor.Line)
-	belongs := func(i int) bool {
-		return 0 <= i && i < len(line) && (wholeLine || !strings.Contains(wordBreaks, line[i].Text))
-	}
-	for belongs(p.anchor.Cell - 1) {
-		p.anchor.Cell--
-	}
-	for belongs(p.cursor.Cell + 1) {
-		p.cursor.Cell++
-	}
-}
-
 // drag scrolls when the pointer leaves the area, or reaches its top where there is nothing above.
-func (m *model) drag(at uv.Mouse, under area) {
-	if m.pager == nil || m.pager.source != under.source || !m.pager.selecting {
-		m.beginSelection(under)
+func (m *mouse) drag(at uv.Mouse, under area, r *reader) {
+	if !r.shows(under.source) || !r.pager.IsSelecting() {
+		m.startSelection(under, r)
 	}
-	p, y := m.pager, at.Y-under.y
-	if y < 0 || at.Y == 0 && m.mouse.pressed.Y > 0 {
-		p.scroll(-1)
-	} else if y >= under.rows {
-		p.scroll(1)
+	y := at.Y - under.y
+	reachedTop := at.Y == 0 && m.pressed.Y > 0
+	if y < 0 || reachedTop {
+		r.pager.Scroll(-1)
+	} else if y >= under.size.Rows {
+		r.pager.Scroll(1)
 	}
-	p.cursor = p.at(p.step(p.top, clampIndex(y, under.rows)), at.X-under.x)
+	r.pager.ExtendSelection(at.X-under.x, paint.ClampIndex(y, under.size.Rows))
 }
 
-// release copies. A window that only the selection had frozen follows the output
+// release lets a window that only the selection holds still follow the output
 // again after a moment, or the agent would seem to have hung.
-func (m *model) release() tea.Cmd {
-	p := m.pager
-	copied := m.copyText(p.selectedText())
-	if p.hasKeys || p.top.Before(p.lastTop()) {
-		return copied
+func (m *mouse) release(r *reader) (copied string, cmd tea.Cmd) {
+	m.selecting = false
+	if !r.isOpen() {
+		return "", nil
 	}
-	pressedAt := m.mouse.pressedAt
-	return tea.Batch(copied, tea.Tick(selectionLingers, func(time.Time) tea.Msg { return thawMsg(pressedAt) }))
+	if r.looksLive() {
+		shown := selectionShownMsg{pressedAt: m.pressedAt}
+		cmd = tea.Tick(selectionShows, func(time.Time) tea.Msg { return shown })
+	}
+	return r.pager.SelectedText(), cmd
 }
 
-// thawMsg names the press whose selection has been shown for long enough.
-type thawMsg time.Time
-
-func (m *model) thaw(msg thawMsg) {
-	if p := m.pager; p != nil && m.mouse.pressedAt.Equal(time.Time(msg)) && !p.hasKeys && !p.top.Before(p.lastTop()) {
-		m.pager, m.flash = nil, ""
+// reportMouse returns an event in the form that the harness asked for, if it is the harness's.
+func reportMouse(event uv.MouseEvent, under area, modes term.Modes) (report string, isTaken bool) {
+	if !under.isLive() {
+		return "", false
 	}
+	at := event.Mouse()
+	if modes.Mouse == term.MouseOff || at.Mod.Contains(uv.ModShift) {
+		return wheelAsArrows(at, modes)
+	}
+	_, isMotion := event.(uv.MouseMotionEvent)
+	_, isRelease := event.(uv.MouseReleaseEvent)
+	encoded := input.EncodeMouse(modes, input.MouseEvent{
+		X:       at.X,
+		Y:       under.screenRow(at.Y),
+		Button:  at.Button,
+		Motion:  isMotion,
+		Release: isRelease,
+		Alt:     at.Mod.Contains(uv.ModAlt),
+		Ctrl:    at.Mod.Contains(uv.ModCtrl),
+	})
+	return string(encoded), true
+}
+
+func wheelAsArrows(at uv.Mouse, modes term.Modes) (keys string, isTaken bool) {
+	direction := wheelDirection(at)
+	if direction == 0 || !modes.WheelAsArrows {
+		return "", false
+	}
+	arrow := "\x1b[B"
+	if direction < 0 {
+		arrow = "\x1b[A"
+	}
+	encoded := input.Encode(modes, input.Piece{Kind: input.Key, Bytes: []byte(arrow)})
+	return strings.Repeat(string(encoded), wheelRows), true
 }

@@ -3,64 +3,59 @@ package ui
 import (
 	"strings"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/internal/driver"
+	"tackup/ui/paint"
 )
 
-// question is an action that waits for a yes, because it would lose work.
+// question is a request that waits for a yes, because it would lose work.
 type question struct {
-	action driver.Action
-	text   string
+	request request
+	loss    string
 }
 
-// ending is an action that ends the harness. Asking for it again counts as a yes.
-func ending(action driver.Action, does string) func(*model) tea.Cmd {
-	return func(m *model) tea.Cmd {
-		repeated := m.question != nil && m.question.action == action
-		loss := m.session.Loss()
-		if repeated || loss == "" {
-			m.question = nil
-			return doing(action)(m)
-		}
-		verb := does
-		if action == driver.UnsetVariable {
-			verb = "unset " + m.state.Failure.Unset
-		}
-		m.question = &question{action: action, text: strings.ToUpper(verb[:1]) + verb[1:] + " and lose " + loss + "?"}
-		return nil
+func (q *question) isOpen() bool { return q.loss != "" }
+
+func (q *question) ask(asked request, loss string) {
+	*q = question{request: asked, loss: loss}
+}
+
+// withdraw closes the question, and returns what it was about.
+func (q *question) withdraw() request {
+	asked := q.request
+	*q = question{}
+	return asked
+}
+
+// follow drops a question whose grounds have changed. After a stop, a typed y must not answer it.
+func (q *question) follow(before, now driver.State) {
+	if now.Phase != before.Phase || now.Failure != before.Failure {
+		q.withdraw()
 	}
 }
 
-func (m *model) answer(yes bool) tea.Cmd {
-	asked := m.question
-	m.question = nil
-	if asked == nil || !yes {
-		return nil
+// answer returns the request again for a yes, and no request for a no.
+func (q *question) answer(press tea.KeyPressMsg, state driver.State) request {
+	quitsAgain := q.request == quit && key.Matches(press, interruptKey) && !harnessHasKeys(state)
+	if strings.EqualFold(press.Text, "y") || quitsAgain {
+		return q.request
 	}
-	return doing(asked.action)(m)
+	return request{}
 }
 
-// withdrawingQuestion runs something that may ask a question anew. An older one does not outlast it.
-func (m *model) withdrawingQuestion(run func() tea.Cmd) tea.Cmd {
-	older := m.question
-	cmd := run()
-	if m.question == older {
-		m.question = nil
+// draw cuts the question before the keys that answer it.
+func (q *question) draw(c *canvas, sc scene) {
+	text := sc.theme.Warn.Render("◆ ") + sc.theme.Strong.Render(q.request.question+" and lose "+q.loss+"?")
+	answers := []label{
+		{text: sc.theme.Key("y") + " yes", request: q.request},
+		{text: sc.theme.Faint.Render("any other key: no")},
 	}
-	return cmd
-}
-
-func (m *model) drawQuestion() {
-	key := m.theme.accent.Bold(true)
-	text := m.theme.warn.Render("◆ ") + m.theme.strong.Render(m.question.text)
-	yes, no := key.Render("y")+" yes", m.theme.faint.Render("any other key: no")
-	if ansi.StringWidth(text+keyGap+yes+keyGap+no) > m.width {
-		yes, no = key.Render("y"), key.Render("n")
+	if ansi.StringWidth(text+labelGap)+widthOf(answers) > c.width {
+		answers = []label{{text: sc.theme.Key("y"), request: q.request}, {text: sc.theme.Key("n")}}
 	}
-	text = fit(text, m.width-ansi.StringWidth(keyGap+yes+keyGap+no)) + keyGap
-	x := ansi.StringWidth(text)
-	m.canvas.button(x, x+ansi.StringWidth(yes), func(m *model) tea.Cmd { return m.answer(true) })
-	m.canvas.add(fit(text+yes+keyGap+no, m.width))
+	text = paint.Fit(text, c.width-len(labelGap)-widthOf(answers))
+	addLabels(c, text+labelGap, answers)
 }

@@ -1,5 +1,8 @@
-// Package ui is everything that tackup draws, and holds all view state. It is the
-// only importer of Bubble Tea.
+// Package ui draws a session, and holds all view state. Only it and its subpackages import Bubble Tea.
+//
+// Input goes one way. The keyboard and the mouse decide who gets an event, a command or
+// a click becomes a request, and the model performs it. Only the model talks to the session.
+// The screen is made of parts that each own their state, and drawing changes none of it.
 //
 // Keys reach the harness as the terminal sent them: they are taken from the input
 // before Bubble Tea parses it. However a screen ends, the terminal is restored.
@@ -60,46 +63,55 @@ func Show(ctx context.Context, terminal Terminal, session Session, options Optio
 	defer cancel(nil)
 	output := &outer.Output{File: terminal.Out}
 	m := newModel(session, terminal, options, output)
-	if cols, rows, err := xterm.GetSize(int(terminal.Out.Fd())); err == nil {
-		m.resize(cols, rows)
+	cols, rows, err := xterm.GetSize(int(terminal.Out.Fd()))
+	if err == nil {
+		m.resize(term.Size{Cols: cols, Rows: rows})
 	}
-	input := &outer.Input{File: terminal.In, Palette: m.palette}
-	// Colours pass as the harness wrote them, as they would without us. Our own rows honour NO_COLOR.
-	program := tea.NewProgram(m, tea.WithInput(input), tea.WithOutput(output), tea.WithFPS(maxFPS),
-		tea.WithColorProfile(colorprofile.TrueColor), tea.WithoutSignalHandler())
-	input.Send = program.Send
+	typed := &outer.Input{File: terminal.In, Palette: m.reports.Palette}
+	program := tea.NewProgram(m,
+		tea.WithInput(typed),
+		tea.WithOutput(output),
+		tea.WithFPS(maxFPS),
+		// Colours pass as the harness wrote them, as they would without us. Our own rows honour NO_COLOR.
+		tea.WithColorProfile(colorprofile.TrueColor),
+		tea.WithoutSignalHandler(),
+	)
+	typed.Send = program.Send
 
-	var result Result
-	executed := make(chan error, 1)
+	executed := make(chan execution, 1)
 	go func() {
-		defer program.Send(finishedMsg{})
-		defer close(executed)
-		defer func() {
-			if cause := recover(); cause != nil { // it must not end the process while the terminal is raw
-				executed <- fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
-			}
-		}()
-		result.Verdict = session.Execute(ctx)
+		executed <- execute(ctx, session)
+		program.Send(finishedMsg{})
 	}()
-	go m.pump.run(ctx, session.Changed(), program.Send)
+	go m.pacer.run(ctx, session.Changed(), program.Send)
 
 	output.Open()
-	_, err := program.Run()
+	_, screenErr := program.Run()
 	m.desktop.Clear()
 	output.Restore()
 	cancel(driver.Signalled{Signal: syscall.SIGHUP}) // matters only if the screen failed first
-	crash := <-executed
-	if result.Next = m.next; crash == nil && !errors.Is(err, tea.ErrProgramPanic) && result.Verdict.Outcome == driver.Cancelled {
+
+	done := <-executed
+	result := Result{Verdict: done.verdict, Next: m.wantsNext}
+	panicked := done.panic != nil || errors.Is(screenErr, tea.ErrProgramPanic)
+	if !panicked && done.verdict.Outcome == driver.Cancelled {
 		return result, nil // a terminal that has hung up takes no more output
 	}
-	return result, errors.Join(crash, err)
+	return result, errors.Join(done.panic, screenErr)
 }
 
-// runScreen runs a screen that has no harness in it, and so can use Bubble Tea's own input.
-func runScreen(ctx context.Context, terminal Terminal, screen tea.Model, feed func(send func(tea.Msg))) error {
-	program := tea.NewProgram(screen, tea.WithInput(terminal.In), tea.WithOutput(terminal.Out), tea.WithoutSignalHandler())
-	defer context.AfterFunc(ctx, func() { program.Send(tea.Quit()) })()
-	go feed(program.Send)
-	_, err := program.Run()
-	return err
+type execution struct {
+	verdict *driver.Verdict
+	panic   error
+}
+
+// execute catches a panic, which must not end the process while the terminal is raw.
+func execute(ctx context.Context, session Session) (done execution) {
+	defer func() {
+		cause := recover()
+		if cause != nil {
+			done.panic = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return execution{verdict: session.Execute(ctx)}
 }

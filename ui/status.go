@@ -3,169 +3,139 @@ package ui
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/internal/driver"
 	"tackup/term"
+	"tackup/ui/pager"
+	"tackup/ui/paint"
 )
-
-// drawStatus draws the bottom row: what is happening on the left, and the keys that matter now on the right.
-func (m *model) drawStatus() {
-	c := &m.canvas
-	switch {
-	case m.question != nil && !m.prefixed:
-		m.drawQuestion()
-	case m.pager != nil && m.pager.typing:
-		m.pager.field.SetWidth(m.width - 2)
-		c.cursor = term.Cursor{X: m.pager.field.Cursor().X, Y: len(c.rows), Shown: true}
-		field, note := m.pager.field.View(), m.searchNote()
-		if ansi.StringWidth("/"+m.pager.query+keyGap+note) > m.width || note == "" {
-			c.add(fit(field, m.width))
-		} else {
-			c.add(spread(strings.TrimRight(field, " "), m.theme.faint.Render(note), m.width))
-		}
-	case m.prefixed:
-		c.add(m.placeKeys(flow(m.prefixLabels(), m.width)[0], 0))
-	case m.sheet != nil:
-		c.button(0, m.width, (*model).stopReading)
-		c.add(fit(m.theme.faint.Render(cmp.Or(m.flash, "↑↓ scroll · Esc close")), m.width))
-	default:
-		left, right := m.situation(), m.hint()
-		if ansi.StringWidth(left+right) >= m.width && m.state.Replay == nil && m.state.Phase != driver.Preparing && m.pager == nil {
-			right = m.prefixName() + " ?"
-		}
-		if ansi.StringWidth(left+right) >= m.width {
-			right = ""
-		}
-		if m.pager != nil {
-			c.button(0, m.width, (*model).stopReading)
-		} else {
-			m.hintButtons(ansi.StringWidth(right))
-		}
-		c.add(spread(left, m.theme.faint.Render(right), m.width))
-	}
-}
-
-func (m *model) searchNote() string {
-	return m.pager.searchNote(m.fullScreen && m.pager.source == m.live())
-}
-
-func (m *model) prefixLabels() []keyLabel {
-	labels := []keyLabel{{text: m.theme.chosen.Render(" " + m.prefixName() + " ")}}
-	offered := m.offered()
-	for _, name := range []string{"?", "n", "q", "[", "/", "l", "u", "r", "s", "x"} {
-		for _, c := range offered {
-			if c.Help().Key == name {
-				labels = append(labels, m.labelOf(c, true))
-			}
-		}
-	}
-	return labels
-}
 
 const (
 	nextHint = "n next demo · "
 	helpHint = "? help"
+	// markWidth is a mark such as ✓, and the space after it.
+	markWidth = 2
 )
 
-func (m *model) hint() string {
+// statusRow is the last row: what is happening on the left, and the keys that matter now on the right.
+type statusRow struct {
+	message string // shown until the next key, or the next news
+}
+
+func (s *statusRow) say(message string) { s.message = message }
+
+func (s *statusRow) clear() { s.message = "" }
+
+func (s *statusRow) follow(before, now driver.State) {
+	if now.Activity != before.Activity || now.Phase != before.Phase {
+		s.clear()
+	}
+}
+
+func (s *statusRow) draw(c *canvas, sc scene) {
+	left := s.messageOr(describeRun(sc, c.width), sc.theme)
+	hint := firstThatFits(left, c.width, runHints(sc)...)
+	start := c.width - ansi.StringWidth(hint)
+	if strings.Contains(hint, nextHint) {
+		c.markButton(c.width-ansi.StringWidth(nextHint+helpHint), c.width-len(helpHint), request{verb: nextDemo})
+	}
+	if sc.state.Phase == driver.Preparing {
+		c.markButton(start, c.width, quit)
+	} else {
+		c.markButton(start, c.width, request{verb: showHelp})
+	}
+	c.add(paint.Spread(left, sc.theme.Faint.Render(hint), c.width))
+}
+
+// runHints lists the hint's forms, longest first.
+func runHints(sc scene) []string {
 	switch {
-	case m.pager != nil && m.pager.hasKeys:
-		return "/ search · v select · y copy · Esc back"
-	case m.pager != nil:
-		return "Esc back"
-	case m.state.Replay != nil:
-		return "space pause · ←→ seek · +- speed · " + helpHint
-	case m.state.Phase == driver.Preparing:
-		return "Ctrl+C quit"
-	case m.options.HasNext:
-		return m.prefixName() + " then " + nextHint + helpHint
+	case isReplay(sc.state):
+		return []string{"space pause · ←→ seek · +- speed · " + helpHint}
+	case sc.state.Phase == driver.Preparing:
+		return []string{"Ctrl+C quit"}
+	case sc.hasNext:
+		return []string{sc.prefix + " then " + nextHint + helpHint, sc.prefix + " ?"}
 	}
-	return m.prefixName() + " " + helpHint
+	return []string{sc.prefix + " " + helpHint, sc.prefix + " ?"}
 }
 
-func (m *model) hintButtons(width int) {
-	switch c := &m.canvas; {
-	case width == 0:
-	case m.state.Phase == driver.Preparing:
-		c.button(m.width-width, m.width, quit)
-	case m.options.HasNext && width > len(nextHint+helpHint):
-		c.button(m.width-ansi.StringWidth(nextHint+helpHint), m.width-len(helpHint), pressing('n'))
-		fallthrough
-	default:
-		c.button(m.width-width, m.width, pressing('?'))
-	}
-}
-
-func (m *model) situation() string {
-	t, state := m.theme, m.state
-	if m.flash != "" {
-		return t.accent.Render("● ") + m.flash
-	}
-	mark, words := m.activity()
-	if m.pager != nil {
-		if m.pager.missed {
-			mark = t.warn.Render("◆")
+func firstThatFits(left string, width int, hints ...string) string {
+	for _, hint := range hints {
+		if ansi.StringWidth(left+hint) < width {
+			return hint
 		}
-		return mark + " " + cmp.Or(m.searchNote(), m.pager.whereabouts()) + " · " + words
 	}
-	if state.Notice != "" {
-		return t.warn.Render("◆ ") + state.Notice
-	}
-	name := state.Harness + " · "
-	if replay := state.Replay; replay != nil {
-		name = describeProgress(*replay) + " · "
-	} else if ansi.StringWidth(name+words)+2 > m.width {
-		name = ""
-	}
-	return mark + " " + t.faint.Render(name) + words
+	return ""
 }
 
-func (m *model) activity() (mark, words string) {
-	t, state := m.theme, m.state
-	words = string(state.Activity)
-	if state.Detail != "" {
-		words += " · " + state.Detail
+func (s *statusRow) messageOr(usual string, theme paint.Theme) string {
+	if s.message == "" {
+		return usual
 	}
+	return theme.Accent.Render("● ") + s.message
+}
+
+func (s *statusRow) drawForSheet(c *canvas, sc scene) {
+	text := cmp.Or(s.message, "↑↓ scroll · Esc close")
+	c.addButton(paint.Fit(sc.theme.Faint.Render(text), c.width), request{verb: stopReading})
+}
+
+// drawForPager still says what the harness is doing, since a dialog may open out of sight.
+func (s *statusRow) drawForPager(c *canvas, sc scene, p *pager.Pager, screenOnly bool) {
+	mark, activity := describeActivity(sc)
+	if p.Search().Missed {
+		mark = sc.theme.Warn.Render("◆")
+	}
+	line, lines := p.Place()
+	place := cmp.Or(searchNote(p, screenOnly), fmt.Sprintf("line %d of %d", line, lines))
+	left := s.messageOr(mark+" "+place+" · "+activity, sc.theme)
+	hint := "Esc back"
+	if p.HasKeys() {
+		hint = "/ search · v select · y copy · Esc back"
+	}
+	hint = firstThatFits(left, c.width, hint)
+	c.addButton(paint.Spread(left, sc.theme.Faint.Render(hint), c.width), request{verb: stopReading})
+}
+
+// searchNote says that a search has found nothing, and what it could not see.
+func searchNote(p *pager.Pager, screenOnly bool) string {
+	const limit = "only the screen was searched"
+	search := p.Search()
+	_, lines := p.Place()
 	switch {
-	case state.Phase == driver.Preparing:
-		return t.accent.Render("○"), "starting"
-	case state.Phase == driver.LoggingIn:
-		return t.warn.Render("◆"), "logging in"
-	case state.Phase == driver.Stopping, state.Phase == driver.Finished:
-		return t.faint.Render("○"), "stopping"
-	case state.Phase == driver.Halted && state.Replay == nil && state.Terminal == nil:
-		return t.bad.Render("✗"), "not started"
-	case state.Phase == driver.Halted && state.Replay == nil:
-		return t.bad.Render("✗"), "failed · stopped"
-	case state.Confirming > 0:
-		return t.warn.Render("◆"), fmt.Sprintf("possible failure · confirming in %.0fs", math.Ceil(state.Confirming.Seconds()))
-	case state.Activity == driver.Errored && state.Failure != nil:
-		return t.bad.Render("✗"), words + " · " + state.Failure.Label
-	case state.Activity == driver.RetryingRequest:
-		return t.warn.Render("↻"), words
-	case state.Activity == driver.Waiting:
-		return t.warn.Render("◆"), words
-	case state.Activity == driver.Working:
-		return t.accent.Render("●"), words
-	case state.Activity == driver.Done:
-		return t.good.Render("✓"), words
+	case search.Missed && screenOnly:
+		return "no match · " + limit
+	case search.Missed && p.HasLostLines():
+		return fmt.Sprintf("no match for %q in the last %d lines", search.Query, lines)
+	case search.Missed:
+		return fmt.Sprintf("no match for %q", search.Query)
+	case search.Query != "" && screenOnly:
+		return limit
 	}
-	return t.faint.Render("○"), words
+	return ""
 }
 
-func describeProgress(p driver.Progress) string {
-	clock := func(d time.Duration) string { return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60) }
-	text := clock(p.At) + "/" + clock(p.Length)
-	if p.Speed != 1 {
-		text += fmt.Sprintf(" %g×", p.Speed)
+func drawSearchField(c *canvas, sc scene, p *pager.Pager, screenOnly bool) {
+	field, cursor := p.SearchField()
+	c.cursor = term.Cursor{X: cursor, Y: c.y(), Shown: true}
+	note := firstThatFits("/"+p.Search().Query+" ", c.width, searchNote(p, screenOnly))
+	c.add(paint.Spread(strings.TrimRight(field, " "), sc.theme.Faint.Render(note), c.width))
+}
+
+// drawPrefixRow shows as many of the keys that may follow the prefix as fit.
+func drawPrefixRow(c *canvas, sc scene) {
+	ranked := slices.Clone(sc.commands)
+	slices.SortStableFunc(ranked, func(a, b command) int { return cmp.Compare(a.prefixRank, b.prefixRank) })
+	labels := []label{{text: sc.theme.Chosen.Render(" " + sc.prefix + " ")}}
+	for _, offered := range ranked {
+		if offered.prefixRank > 0 {
+			labels = append(labels, offered.label(sc.theme, true))
+		}
 	}
-	if p.Paused {
-		text += " paused"
-	}
-	return text
+	addLabels(c, "", flow(labels, c.width)[0])
 }

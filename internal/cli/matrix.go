@@ -11,6 +11,7 @@ import (
 	"tackup/internal/event"
 	"tackup/internal/lab"
 	"tackup/ui"
+	"tackup/ui/menu"
 )
 
 const matrixHelp = "" +
@@ -101,7 +102,7 @@ func printMatrix(out io.Writer, cells [][]lab.Cell, options matrixOptions) error
 
 // showMatrix runs the matrix behind a live grid. Leaving the grid cancels what is left.
 func showMatrix(ctx context.Context, screen ui.Terminal, matrix lab.Matrix) ([][]lab.Cell, error) {
-	var grid ui.Grid
+	var grid menu.Grid
 	for _, scenario := range matrix.Scenarios {
 		grid.Scenarios = append(grid.Scenarios, scenario.Name)
 		grid.Expected = append(grid.Expected, scenario.Want.String())
@@ -109,7 +110,7 @@ func showMatrix(ctx context.Context, screen ui.Terminal, matrix lab.Matrix) ([][
 	for _, harness := range matrix.Harnesses {
 		grid.Harnesses = append(grid.Harnesses, harness.Name)
 	}
-	updates := make(chan ui.GridCell, 2*len(grid.Scenarios)*len(grid.Harnesses))
+	updates := make(chan menu.GridCell, 2*len(grid.Scenarios)*len(grid.Harnesses))
 	matrix.Progress = func(row, column int, cell lab.Cell) { updates <- gridCell(row, column, cell) }
 	running, cancel := context.WithCancel(ctx)
 	finished := make(chan [][]lab.Cell, 1)
@@ -117,20 +118,20 @@ func showMatrix(ctx context.Context, screen ui.Terminal, matrix lab.Matrix) ([][
 		defer close(updates)
 		finished <- matrix.Run(running)
 	}()
-	err := ui.ShowGrid(ctx, screen, grid, updates)
+	err := menu.ShowGrid(ctx, screen, grid, updates)
 	cancel()
 	return <-finished, err
 }
 
-var statusMarks = map[lab.Status]ui.Mark{
-	lab.Running: ui.Pending,
-	lab.Passed:  ui.Good,
-	lab.Failed:  ui.Bad,
-	lab.Skipped: ui.Absent,
+var statusMarks = map[lab.Status]menu.Mark{
+	lab.Running: menu.Pending,
+	lab.Passed:  menu.Good,
+	lab.Failed:  menu.Bad,
+	lab.Skipped: menu.Absent,
 }
 
-func gridCell(row, column int, cell lab.Cell) ui.GridCell {
-	shown := ui.GridCell{
+func gridCell(row, column int, cell lab.Cell) menu.GridCell {
+	shown := menu.GridCell{
 		Row:     row,
 		Column:  column,
 		Mark:    statusMarks[cell.Status],

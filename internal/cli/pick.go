@@ -12,6 +12,7 @@ import (
 	"tackup/internal/lab"
 	"tackup/preflight"
 	"tackup/ui"
+	"tackup/ui/menu"
 )
 
 // pick offers the harnesses and the demos, and starts the one that is chosen.
@@ -39,27 +40,27 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 	ctx, stop := cancelOnSignal(ctx)
 	defer stop()
 	inspector := preflight.Inspector{Env: a.env, Timeout: a.settings.CheckTimeout, Check: !a.settings.NoPreflight}
-	var choices []ui.Choice
+	var choices []menu.Choice
 	var checking sync.WaitGroup
 	for _, harness := range a.settings.Harnesses {
 		inspect := sync.OnceValue(func() preflight.Inspection { return inspector.Inspect(ctx, harness) })
 		checking.Go(func() { inspect() })
-		choices = append(choices, ui.Choice{
+		choices = append(choices, menu.Choice{
 			Section: "Harnesses",
 			Name:    harness.Name,
-			Mark:    ui.Pending,
+			Mark:    menu.Pending,
 			Note:    "checking",
-			Inspect: func() (ui.Mark, string) { return describeChoice(inspect()) },
+			Inspect: func() (menu.Mark, string) { return describeChoice(inspect()) },
 		})
 	}
 	for _, scenario := range lab.Scenarios() {
-		choices = append(choices, ui.Choice{
+		choices = append(choices, menu.Choice{
 			Section: "Demos, with no account",
 			Name:    scenario.Name,
 			Note:    scenario.Caption,
 		})
 	}
-	index, chosen, err = ui.Pick(ctx, screen, choices)
+	index, chosen, err = menu.Pick(ctx, screen, choices)
 	if !chosen {
 		stop()
 	}
@@ -67,16 +68,16 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 	return index, chosen, err
 }
 
-func describeChoice(found preflight.Inspection) (ui.Mark, string) {
-	mark := ui.Good
+func describeChoice(found preflight.Inspection) (menu.Mark, string) {
+	mark := menu.Good
 	note := found.Summary()
 	switch {
 	case !found.Installed:
-		mark = ui.Absent
+		mark = menu.Absent
 		note += ". " + found.Remedy
 	case found.Check == "":
 	case found.ExitCode() != 0:
-		mark = ui.Bad
+		mark = menu.Bad
 	case found.Credential != "":
 		note += ": " + found.Credential
 	}

@@ -1,0 +1,91 @@
+// Package menu has the screens with no harness in them: the picker, and the matrix's grid.
+// They use Bubble Tea's own input.
+package menu
+
+import (
+	"context"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+
+	"tackup/ui/outer"
+	"tackup/ui/paint"
+)
+
+// Mark is the sign beside a choice or a cell.
+type Mark uint8
+
+// Absent is for what is not installed, or was skipped.
+const (
+	Unmarked Mark = iota
+	Pending
+	Good
+	Bad
+	Absent
+)
+
+func (m Mark) draw(theme paint.Theme) string {
+	switch m {
+	case Pending:
+		return theme.Accent.Render("…")
+	case Good:
+		return theme.Good.Render("✓")
+	case Bad:
+		return theme.Bad.Render("✗")
+	case Absent:
+		return theme.Faint.Render("–")
+	default:
+		return " "
+	}
+}
+
+var (
+	upKey    = key.NewBinding(key.WithKeys("up", "k"))
+	downKey  = key.NewBinding(key.WithKeys("down", "j"))
+	leftKey  = key.NewBinding(key.WithKeys("left", "h"))
+	rightKey = key.NewBinding(key.WithKeys("right", "l"))
+	openKey  = key.NewBinding(key.WithKeys("enter"))
+	leaveKey = key.NewBinding(key.WithKeys("q", "esc", "ctrl+c"))
+)
+
+func keyStep(press tea.KeyPressMsg, back, forward key.Binding) int {
+	switch {
+	case key.Matches(press, back):
+		return -1
+	case key.Matches(press, forward):
+		return 1
+	}
+	return 0
+}
+
+func wheelStep(wheel tea.MouseWheelMsg) int {
+	switch wheel.Button {
+	case tea.MouseWheelUp:
+		return -1
+	case tea.MouseWheelDown:
+		return 1
+	}
+	return 0
+}
+
+// run shows a screen until the user leaves it, or ctx ends.
+func run(ctx context.Context, terminal outer.Terminal, screen tea.Model) error {
+	program := tea.NewProgram(screen,
+		tea.WithInput(terminal.In),
+		tea.WithOutput(terminal.Out),
+		tea.WithoutSignalHandler(),
+	)
+	stop := context.AfterFunc(ctx, program.Quit)
+	defer stop()
+	_, err := program.Run()
+	return err
+}
+
+// viewOf puts a row of hints at the bottom of the window.
+func viewOf(rows []string, hints string, height int) tea.View {
+	blanks := make([]string, max(height-1-len(rows), 0))
+	rows = append(rows, blanks...)
+	rows = append(rows, hints)
+	return tea.View{Content: strings.Join(rows, "\n"), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+}

@@ -1,0 +1,35 @@
+package ui
+
+import "tackup/internal/driver"
+
+// request is what a command or a click asks for. The zero value asks for nothing.
+type request struct {
+	verb   verb
+	action driver.Action // for askSession
+	block  int           // for toggleBlock
+	// question is set if the request ends the harness. It is how the question
+	// starts that comes first if that would lose work, such as "Restart".
+	question string
+}
+
+type verb uint8
+
+// model.perform does the first group, which reach outside the screen, and screen.perform the rest.
+const (
+	nothing verb = iota
+	askSession
+	nextDemo
+	copyDetails
+	suspend
+
+	showDetails
+	showHelp
+	hideBanner
+	toggleGroup
+	toggleBlock
+	browse
+	search
+	stopReading
+)
+
+var quit = request{verb: askSession, action: driver.Quit, question: "Quit"}
