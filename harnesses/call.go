@@ -77,8 +77,8 @@ func (h Harness) Parse(args []string) Call {
 		call.subcommand = words[0]
 		words = words[1:]
 	}
-	call.JSON = call.has(syntax.JSON)
-	call.Steered = call.has(syntax.Steered)
+	call.JSON = call.chooses(syntax.JSON)
+	call.Steered = call.chooses(syntax.Steered)
 	call.Resumes = call.has(syntax.Resumes)
 	call.HasPrompt = len(words) > 0 && !listed(syntax.Resumes, call.subcommand) || call.has(syntax.Prompts)
 	switch {
@@ -121,9 +121,22 @@ func listed(list, word string) bool { return slices.Contains(strings.Fields(list
 
 // has reports whether the call uses any flag, flag=value or subcommand of a list.
 func (c *Call) has(list string) bool {
-	return listed(list, c.subcommand) || slices.ContainsFunc(c.flags, func(f option) bool {
-		return listed(list, f.name) || len(f.values) > 0 && listed(list, f.name+"="+f.values[0])
-	})
+	isListed := func(f option) bool { return f.isIn(list) }
+	return listed(list, c.subcommand) || slices.ContainsFunc(c.flags, isListed)
+}
+
+// chooses is has for a choice among values, where the last one given wins.
+func (c *Call) chooses(list string) bool {
+	for _, f := range slices.Backward(c.flags) {
+		if listed(list, f.name) || strings.Contains(" "+list, " "+f.name+"=") {
+			return f.isIn(list)
+		}
+	}
+	return false
+}
+
+func (f option) isIn(list string) bool {
+	return listed(list, f.name) || len(f.values) > 0 && listed(list, f.name+"="+f.values[0])
 }
 
 // values returns the values given to any flag of a list.

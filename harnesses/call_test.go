@@ -53,6 +53,7 @@ func TestKindsOfCall(t *testing.T) {
 
 func TestJSONIsReadOnlyWhenAskedFor(t *testing.T) {
 	for line, want := range map[string]bool{
+		"claude --output-format json -p --output-format text": false,
 		"claude -p hi": false, "claude -p --output-format stream-json": true, "codex exec --json": true, "gemini -p x -o json": false, "gemini -p x -o stream-json": true,
 	} {
 		if got := callOf(t, line).JSON; got != want {

@@ -171,6 +171,9 @@ func adjustClaude(call *Call, setting Setting) {
 	if call.Kind == Interactive && setting.Unattended {
 		call.Env = Env{"CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN=1"} // the full-screen view keeps no transcript
 	}
+	if setting.Env.FirstSet(claudeDescriptorVariables...) != "" { // a pipe can be read only once
+		call.Check = nil
+	}
 	for _, settings := range call.values("--settings") {
 		if mayNameCredential(settings, setting.Dir) { // the check would not see it
 			call.Check = nil
@@ -189,7 +192,7 @@ func mayNameCredential(settings, dir string) bool {
 		settings = readConfig(path)
 	}
 	for name, value := range gjson.Get(settings, "env").Map() {
-		if claudeLoginVariable.Matches(name) && value.String() != "" {
+		if claudeLoginVariable.Matches(name) && isOn(value.String()) {
 			return true
 		}
 	}
@@ -200,6 +203,8 @@ func mayNameCredential(settings, dir string) bool {
 const claudeLoginVariable watch.Pattern = `^(?:ANTHROPIC|CLAUDE)_(?:\w*(?:KEY|TOKEN|PROFILE|CONFIG_DIR)(?:_|$)|CODE_USE_)`
 
 var (
+	claudeDescriptorVariables = []string{"CLAUDE_CODE_API_KEY_FILE_DESCRIPTOR", "CLAUDE_CODE_OAUTH_TOKEN_FILE_DESCRIPTOR"}
+
 	claudeProviders = []string{"CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"}
 	claudeVariables = []string{"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"} // in order of rank
 )

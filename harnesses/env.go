@@ -41,3 +41,8 @@ func (e Env) With(entries ...string) Env {
 	}
 	return e
 }
+
+// isOn is false of the values with which people turn a variable off.
+func isOn(value string) bool {
+	return !slices.Contains([]string{"", "0", "false", "no", "off"}, strings.ToLower(value))
+}

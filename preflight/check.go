@@ -61,7 +61,8 @@ func (c checker) check(ctx context.Context, h harnesses.Harness, call harnesses.
 	title := strings.Join(call.Check, " ")
 	output := ""
 	if len(call.Check) > 0 {
-		block := c.group.Run(ctx, title, proc.Command{Argv: call.Check, Env: env, Dir: c.dir}, c.timeout)
+		command := proc.Command{Argv: call.Check, Env: env, Dir: c.dir, OnlyStdio: true}
+		block := c.group.Run(ctx, title, command, c.timeout)
 		output = block.Output()
 		result.verdict = c.verdictOf(ctx, block, h, env)
 	}
@@ -110,7 +111,8 @@ func (c checker) neverRan(ctx context.Context, failed blocks.Block, h harnesses.
 func (c checker) askVersion(ctx context.Context, h harnesses.Harness, env harnesses.Env) blocks.Block {
 	hidden := blocks.NewGroup(term.DefaultSize, blocks.Hooks{})
 	defer hidden.Close(leftoverGrace)
-	command := proc.Command{Argv: slices.Concat(h.Command, []string{"--version"}), Env: env, Dir: c.dir}
+	argv := slices.Concat(h.Command, []string{"--version"})
+	command := proc.Command{Argv: argv, Env: env, Dir: c.dir, OnlyStdio: true}
 	return hidden.Run(ctx, "version", command, c.timeout)
 }
 

@@ -16,8 +16,9 @@ const launcherWait = time.Second
 // would without tackup. Only SIGTERM has a deadline: a harness that lives through another has
 // chosen to go on, and so does the run.
 type cancellation struct {
-	child *proc.Child
-	grace time.Duration
+	child   *proc.Child
+	grace   time.Duration
+	steered bool
 
 	signal       syscall.Signal // zero unless the run is being cancelled
 	toGroup      bool
@@ -36,6 +37,10 @@ func (c *cancellation) begin(signal syscall.Signal, toGroup, afterFailure bool) 
 	c.afterFailure = afterFailure
 	c.deadline = time.Now().Add(c.grace)
 	c.alarm = time.After(c.grace)
+	if c.steered && signal != syscall.SIGTERM { // it may only interrupt a turn
+		c.alarm = time.After(min(launcherWait, c.grace))
+		return
+	}
 	if toGroup {
 		return
 	}

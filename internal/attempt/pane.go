@@ -25,8 +25,12 @@ type Pane struct {
 // StartPane starts an interactive harness.
 func StartPane(spec Spec) (*Pane, error) {
 	c, terminal := newControl(spec)
-	p := &Pane{control: c, spec: spec, witness: new(proc.Witness), transcript: newTranscript(terminal, spec.Transcript)}
+	p := &Pane{control: c, spec: spec, witness: new(proc.Witness)}
+	p.transcript = newTranscript(terminal, spec.Transcript, func() { c.Signal(syscall.SIGPIPE) })
 	options := proc.PtyOptions{Stdin: spec.Stdio.In, Stderr: spec.Stdio.Err, Output: paneOutput{c.live, p.transcript}}
+	if spec.Transcript != nil {
+		options.Linger = proc.LongLinger
+	}
 	process, err := proc.StartOnPty(spec.Command, terminal, options)
 	if err != nil {
 		c.live.Close()
@@ -95,7 +99,7 @@ func (p *Pane) follow() Result {
 		case <-p.stop:
 			return p.stopped(0)
 		case signal := <-p.signals:
-			if slices.Contains(proc.CancellingSignals, signal) {
+			if signal == syscall.SIGPIPE || slices.Contains(proc.CancellingSignals, signal) {
 				return p.stopped(signal)
 			}
 			p.passOn(signal)

@@ -6,6 +6,8 @@ import (
 	"syscall"
 	"time"
 
+	xterm "golang.org/x/term"
+
 	"tackup/internal/event"
 	"tackup/internal/monitor"
 	"tackup/term/proc"
@@ -38,7 +40,7 @@ func StartPrint(spec Spec) (*Print, error) {
 	if spec.GetsSignals {
 		p.witness = proc.StartWitness()
 	}
-	p.cancel = cancellation{child: p.child, grace: spec.StopGrace}
+	p.cancel = cancellation{child: p.child, grace: spec.StopGrace, steered: spec.Conditions.Steered}
 	c.run(p.child, spec.StopGrace, p.follow)
 	return p, nil
 }
@@ -70,6 +72,8 @@ func (p *Print) follow() Result {
 			return p.stopped()
 		case signal := <-p.signals:
 			p.passOn(signal)
+		case <-p.child.Paused():
+			p.paused()
 		case <-p.cancel.alarm:
 			p.cancel.escalate()
 		case <-p.live.Changed():
@@ -94,6 +98,16 @@ func (p *Print) passOn(signal syscall.Signal) {
 	}
 	if !toGroup {
 		p.child.Signal(signal)
+	}
+}
+
+// paused gives the terminal back to the shell if the harness has suspended itself alone.
+func (p *Print) paused() {
+	in := p.spec.Stdio.In
+	hasKeyboard := in != nil && p.spec.Conditions.Steered && xterm.IsTerminal(int(in.Fd()))
+	if hasKeyboard && p.child.IsPaused() { // if the whole group was suspended, it has been woken since
+		proc.SuspendSelf()
+		p.child.Signal(syscall.SIGCONT)
 	}
 }
 
@@ -153,7 +167,9 @@ func (p *Print) finishOutput() (stillHeld bool, lost error) {
 		}
 		held, err := r.output.Release(r.destination)
 		stillHeld = stillHeld || held
-		lost = errors.Join(lost, err)
+		if r.source != watch.Stderr || errors.Is(err, syscall.EPIPE) { // lost diagnostics fail no run
+			lost = errors.Join(lost, err)
+		}
 	}
 	return stillHeld, lost
 }

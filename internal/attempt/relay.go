@@ -74,7 +74,7 @@ func (r *relay) resize() {
 // start follows the start of the harness, which has its own copy of its end.
 func (r *relay) start() {
 	_ = r.harnessEnd.Close()
-	r.output = proc.CopyOutput(r.ourEnd, r)
+	r.output = proc.CopyOutput(r.ourEnd, r, proc.ShortLinger)
 }
 
 func (r *relay) Write(data []byte) (int, error) {

@@ -32,8 +32,11 @@ func (p *Pane) stopped(cancelledBy syscall.Signal) Result {
 	p.exit(watch.Exit{Stopped: true}, update)
 	p.transcript.stopFollowing()
 	switch {
+	case cancelledBy == syscall.SIGPIPE: // the transcript's reader has left
+		p.process.Stop(syscall.SIGTERM, p.spec.StopGrace)
+		result.End.Cancellation = event.Cancellation{Signal: cancelledBy}
 	case cancelledBy != 0:
-		p.process.Stop(cancelledBy, p.spec.StopGrace)
+		p.cancel(cancelledBy)
 		fatal := cancelledBy == syscall.SIGINT || p.process.Wait().Signal == cancelledBy
 		result.End.Cancellation = event.Cancellation{Signal: cancelledBy, Fatal: fatal}
 	case !p.typeExitCommand() || !p.leaves():
@@ -45,6 +48,31 @@ func (p *Pane) stopped(cancelledBy syscall.Signal) Result {
 	result.LastWords = after.Tail(maxFarewell)
 	p.transcript.finish(result.Screen.farewell)
 	return result
+}
+
+// cancel gives the harness's group a signal, and any that follow it. Only SIGTERM, or a harness
+// that will not leave, ends the rest of its family: a job under nohup outlives a hang-up.
+func (p *Pane) cancel(signal syscall.Signal) {
+	deadline := time.Now().Add(p.spec.StopGrace)
+	tooLate := time.After(p.spec.StopGrace)
+	p.process.SignalGroup(signal)
+	p.Continue()
+	for {
+		select {
+		case <-p.process.Done():
+			if signal == syscall.SIGTERM {
+				p.process.EndFamily(deadline)
+			}
+			return
+		case <-tooLate:
+			p.process.EndFamily(deadline)
+			return
+		case next := <-p.signals:
+			if next == syscall.SIGINT || next == syscall.SIGTERM && signal != next {
+				p.process.SignalGroup(next)
+			}
+		}
+	}
 }
 
 func stillCopy(screen *term.Transcript, size term.Size) *term.Terminal {

@@ -1,9 +1,11 @@
 package attempt
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"tackup/term"
@@ -14,19 +16,20 @@ const finishedLinesDelay = 50 * time.Millisecond
 
 // transcript writes an unattended harness's lines as they come. With no writer it does nothing.
 type transcript struct {
-	out     io.Writer // it keeps its own errors
-	backlog backlog
+	out        io.Writer // it keeps its own errors
+	readerLeft func()
+	backlog    backlog
 
 	mu       sync.Mutex
 	follower *term.Follower // nil once the following has ended
 	timer    *time.Timer    // nil unless it is set
 }
 
-func newTranscript(terminal *term.Terminal, out io.Writer) *transcript {
+func newTranscript(terminal *term.Terminal, out io.Writer, readerLeft func()) *transcript {
 	if out == nil {
 		return &transcript{out: io.Discard}
 	}
-	return &transcript{out: out, follower: terminal.Follow()}
+	return &transcript{out: out, readerLeft: readerLeft, follower: terminal.Follow()}
 }
 
 // catchUp follows each piece of output.
@@ -70,7 +73,11 @@ func (t *transcript) finish(farewell []string) {
 }
 
 func (t *transcript) write(lines string) {
-	if lines != "" {
-		_, _ = t.backlog.write(t.out, []byte(lines))
+	if lines == "" {
+		return
+	}
+	_, err := t.backlog.write(t.out, []byte(lines))
+	if errors.Is(err, syscall.EPIPE) {
+		t.readerLeft()
 	}
 }

@@ -21,7 +21,6 @@ type outputs struct {
 	set      *outlet.Set
 	console  *console.Console
 	attended bool
-	stop     func()
 }
 
 // openOutputs connects options to tackup's streams, and to the files that the settings name.
@@ -44,13 +43,17 @@ func openOutputs(a *app, options *driver.Options) (*outputs, error) {
 		set.Abandon()
 		return nil, err
 	}
-	signalled, stop := cancelOnSignal(context.Background())
-	keepPatience := context.AfterFunc(signalled, set.Hurry)
-	o.stop = func() {
-		keepPatience()
-		stop()
-	}
 	return o, nil
+}
+
+// hurryOnSignal makes a signal cut short the wait for slow readers, until stop is called.
+func (o *outputs) hurryOnSignal() (stop func()) {
+	signalled, stopCatching := cancelOnSignal(context.Background())
+	keepPatience := context.AfterFunc(signalled, o.set.Hurry)
+	return func() {
+		keepPatience()
+		stopCatching()
+	}
 }
 
 func (o *outputs) openLogs(eventsPath, recordPath string, options *driver.Options) error {
@@ -88,7 +91,6 @@ func (o *outputs) lastScreen(remains driver.Remains) []string {
 
 // close waits for the readers. A log that fails changes no verdict.
 func (o *outputs) close() {
-	defer o.stop()
 	if err := o.set.CloseLogs(); err != nil {
 		o.console.Say("a log is incomplete: " + err.Error())
 	}

@@ -42,13 +42,14 @@ func runHarness(ctx context.Context, a *app, harness harnesses.Harness, args []s
 	if options.Connection.Mode != monitor.Attended {
 		screen = nil
 	}
-	signals, stopCatching := catchSignals(attempt.Signals(options.Connection.Mode)...)
-	defer stopCatching()
-	options.Signals = signals
-	outputs, err := openOutputs(a, &options)
+	outputs, err := openOutputs(a, &options) // a named pipe waits here for its reader, and a signal must end that
 	if err != nil {
 		return err
 	}
+	signals, stopCatching := catchSignals(attempt.Signals(options.Connection.Mode)...)
+	defer stopCatching()
+	options.Signals = signals
+	defer outputs.hurryOnSignal()()
 	defer outputs.close()
 
 	run, finishReports := newReportedRun(options, server)

@@ -77,6 +77,14 @@ patterns.auth = ['gateway says no']`
 	}
 }
 
+func TestALaunchersFlagsStayInTheCheck(t *testing.T) {
+	s, err := load(t, `harness.claude.command = ['npx', '--yes', '@anthropic-ai/claude-code', '--verbose']`, nil)
+	h, _ := s.Harness("claude")
+	if err != nil || strings.Join(h.AuthCheck, " ") != "npx --yes @anthropic-ai/claude-code auth status --json" {
+		t.Errorf("%v: %v", err, h.AuthCheck)
+	}
+}
+
 func TestMistakesNameTheFileLineAndKey(t *testing.T) {
 	for content, want := range map[string]string{
 		"\nretrys = 1":                             "c.toml:2: retrys: unknown key",

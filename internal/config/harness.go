@@ -105,14 +105,16 @@ func setCommand(h *harnesses.Harness, command []string) error {
 	return nil
 }
 
-// replaceProgram makes args, if they run the old program, run command up to its first long flag instead.
+// replaceProgram makes args, if they run the old program, run command instead. It leaves out the long
+// flags that command gives the CLI, and keeps those of a launcher: npx --yes @anthropic-ai/claude-code.
 func replaceProgram(args []string, old string, command []string) []string {
 	if len(args) == 0 || args[0] != old {
 		return args
 	}
-	end := slices.IndexFunc(command, func(word string) bool { return strings.HasPrefix(word, "--") })
-	if end < 0 {
-		end = len(command)
+	namesCLI := func(word string) bool { return strings.Contains(word, old) }
+	end := max(slices.IndexFunc(command, namesCLI), 0)
+	for end < len(command) && !strings.HasPrefix(command[end], "--") {
+		end++
 	}
 	return slices.Concat(command[:end], args[1:])
 }

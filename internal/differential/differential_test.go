@@ -32,9 +32,12 @@ type mode struct {
 	redirections  string
 }
 
+const steeredCall = "claude -p --input-format stream-json"
+
 var (
 	inPrint  = mode{name: "print", bare: "claude -p x", wrapped: "claude -p x", redirections: ">out 2>err"}
 	attended = mode{name: "attended", bare: "claude x", wrapped: "claude x", redirections: "2>err"}
+	steered  = mode{name: "steered", bare: steeredCall, wrapped: steeredCall, redirections: ">out 2>err"}
 	// The transcript holds both of the harness's streams, as a terminal would.
 	headless = mode{name: "headless", bare: "claude x 2>&1", wrapped: "--headless claude x", redirections: ">out 2>err"}
 )

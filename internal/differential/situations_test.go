@@ -43,6 +43,29 @@ var processSituations = []situation{
 		cli:   `note "open: $(ls /dev/fd | xargs)"`,
 		shows: "open: 0 1 ",
 	},
+	{
+		name:   "a pipe on another descriptor is left for the CLI",
+		caller: `sed -i '1a read -r key <&3' bin/claude; run 3< <(echo dummy)`,
+		cli:    `note "key $key"`,
+		shows:  "key dummy",
+	},
+	{
+		name: "a shim that adds arguments, and hides whom it calls",
+		caller: `mkdir shim
+			printf '#!/bin/sh\nexec helper "$@" --more\n' >shim/claude
+			printf '#!/bin/sh\nexec tackup claude "$@"\n' >shim/helper
+			chmod +x shim/*
+			PATH=$HOME/shim:$PATH run`,
+		cli:   `note "${*: -1}"`,
+		modes: onlyPrint,
+		shows: "--more\nexit 0",
+	},
+	{
+		name:  "an agent that runs another in the same way",
+		cli:   `if [ -z "$INNER" ]; then INNER=1 agent; note "inner $?"; fi`,
+		modes: onlyPrint,
+		shows: "inner 0",
+	},
 	{name: "the terminal can be opened", cli: `: >/dev/tty && note opened`, shows: "opened"},
 	{
 		name:   "a script with no first line",
@@ -82,6 +105,33 @@ var signalSituations = []situation{
 		caller: `later 'kill -HUP -- -$pid'; run`,
 		cli:    daemon + child + `ready; wait`,
 		shows:  "exit 129",
+	},
+	{
+		name:   "a job under nohup outlives a hang-up",
+		caller: `later 'kill -HUP -- -$pid'; run`,
+		cli:    `nohup ` + child + `ready; wait`,
+		shows:  "alive: child",
+	},
+	{
+		name:   "a CLI that wants SIGINT twice",
+		caller: `later 'kill -INT -- -$pid; sleep 0.4; kill -INT -- -$pid'; run`,
+		cli:    `trap 'note got; trap - INT' INT; ready; while :; do sleep 0.05; done; note "never"`,
+		modes:  withoutUI,
+		shows:  "got\n",
+	},
+	{
+		name:   "a streaming session that lives through SIGINT",
+		caller: `later 'kill -INT $pid'; run`,
+		cli:    `set -m; ` + child + `trap 'note got' INT; ready; sleep 2.5; exit 0`,
+		modes:  []mode{steered},
+		shows:  "exit 0\n\nshell: {Code:0 Signal:signal 0}\nalive: child",
+	},
+	{
+		name:   "a CLI that suspends itself on a dumb terminal",
+		caller: `TERM=dumb run; fg >/dev/null; echo "exit $?" >>notes`,
+		cli:    `kill -STOP $$; note woke`,
+		modes:  onlyAttended,
+		shows:  "exit 147\nwoke\nexit 0",
 	},
 	{
 		name:   "SIGKILL to the group",
@@ -273,8 +323,22 @@ var outputSituations = []situation{
 		name:   "a reader that leaves",
 		caller: `{ agent 2>err; echo "exit $?" >>notes; } | head -n 1 >out`,
 		cli:    `exec yes`,
-		modes:  onlyPrint,
+		modes:  withoutUI,
 		shows:  "exit 141",
+	},
+	{
+		name:   "stderr cannot be written",
+		caller: `agent >out 2</dev/null; echo "exit $?" >>notes`,
+		cli:    `echo one >&2; sleep 0.2; echo two >&2; sleep 0.2; echo answer`,
+		modes:  onlyPrint,
+		shows:  "answer",
+	},
+	{
+		name:   "a wrapper's tee that is late",
+		caller: `agent 2>err | cat >out`,
+		cli:    `exec > >(sleep 0.6; cat); echo answer`,
+		modes:  withoutUI,
+		shows:  "answer",
 	},
 	{
 		name:   "output is written as it goes",

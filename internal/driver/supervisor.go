@@ -103,12 +103,15 @@ func (s *supervisor) retries() int {
 
 func (s *supervisor) execute(ctx context.Context) *Verdict {
 	defer s.board.setPhase(Finished)
-	defer s.closeSteps() // also after a panic
+	defer s.closeSteps(ctx) // also after a panic
 	end := s.tryUntilSettled(ctx)
 	end = s.flushTranscript(ctx, end)
-	verdict := s.journal.Verdict(s.journal.elapsed(), end)
+	endedAt := s.journal.elapsed()
+	if cancellation := s.closeSteps(ctx); cancellation.Fatal { // Ctrl+C must still stop a shell's loop
+		end.Cancellation = cancellation
+	}
+	verdict := s.journal.Verdict(endedAt, end)
 	s.options.Recorder.End(verdict, s.conditions())
-	s.closeSteps()
 	s.options.Events.Send(verdict)
 	return verdict
 }
@@ -292,12 +295,15 @@ func (s *supervisor) failOnLostOutput(lost error) {
 }
 
 // closeSteps may be called more than once.
-func (s *supervisor) closeSteps() {
-	hadPrivateConfig, err := s.steps.Close()
+func (s *supervisor) closeSteps(ctx context.Context) event.Cancellation {
+	var hadPrivateConfig bool
+	var err error
+	cancellation := s.inbox.during(ctx, func(context.Context) { hadPrivateConfig, err = s.steps.Close() })
 	switch {
 	case err != nil:
 		s.journal.notice("the private config could not be deleted: " + err.Error())
 	case hadPrivateConfig && s.options.attended() && s.journal.Attempts() > 0:
 		s.journal.notice("the private config is deleted, so this session cannot be resumed")
 	}
+	return cancellation
 }

@@ -25,6 +25,9 @@ func newSandbox(user harnesses.Env, proxy string) (sandbox, error) {
 	}
 	// The CLIs record trust under the real path, and macOS keeps its temporary folders behind a link.
 	resolved, err := filepath.EvalSymlinks(root)
+	if err != nil {
+		return sandbox{}, errors.Join(err, os.Remove(root))
+	}
 	s := sandbox{root: root, project: filepath.Join(resolved, "project")}
 	home := filepath.Join(resolved, "home")
 	temp := filepath.Join(resolved, "tmp")

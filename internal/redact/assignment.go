@@ -51,12 +51,12 @@ func (s *search) findAssignment(at int) {
 	}
 }
 
-// withQualifier returns a name, with the word before it if that makes it "API key" or the like.
+// withQualifier returns a name, with the word before it if that makes it "API key", "cache key" or the like.
 func (s *search) withQualifier(start, end int) string {
 	before, isSpaced := strings.CutSuffix(s.behind(start, maxName), " ")
 	if isSpaced && strings.EqualFold(s.text[start:end], "key") {
 		qualifier := letters.suffix(before)
-		if kindOfKey(strings.ToLower(qualifier)) == tokenName {
+		if kindOfKey(strings.ToLower(qualifier)) != keyName && qualifier != "" {
 			start -= len(qualifier) + len(" ")
 		}
 	}

@@ -106,7 +106,7 @@ func describesCredential(word string) bool {
 		"mode", "source", "provider", "helper", "command", "ref", "arn", "env", "var", "field", "label", "prefix",
 		"pattern", "regex", "format", "hash", "sha", "digest", "fingerprint", "count", "size", "length", "len", "limit",
 		"ttl", "ms", "timeout", "expiry", "version", "algorithm", "address", "user", "username", "chars", "error",
-		"exchange", "algo":
+		"exchange", "algo", "commit", "rev", "revision", "checksum":
 		return true
 	}
 	return false

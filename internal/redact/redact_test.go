@@ -80,6 +80,7 @@ func TestPasswordsThatPeopleChoose(t *testing.T) {
 func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 	drawn := newLot(3)
 	checkEverywhere(t, Masker{},
+		"cache key: linux-node18-"+drawn.hex(40), `auth_commit = "`+drawn.hex(40)+`"`,
 		// Code.
 		"const token = generateAccessToken(user)", "cache_key = build_cache_key_for(user)", "password = password2",
 		"password: Uint8Array", "secret = base64.b64decode(raw)", "token = tokens[i+1]", "password: req.body.password,",

@@ -59,6 +59,12 @@ func (c *Child) Done() <-chan struct{} { return c.done }
 // Paused receives the signal that has stopped the process, as on Ctrl+Z. SIGCONT wakes it.
 func (c *Child) Paused() <-chan syscall.Signal { return c.paused }
 
+// IsPaused reports whether the process is stopped now.
+func (c *Child) IsPaused() bool {
+	now, alive := readProcess(c.pid)
+	return alive && now.paused
+}
+
 // Wait returns how the process ended, once it has.
 func (c *Child) Wait() Exit {
 	<-c.done

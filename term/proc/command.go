@@ -5,6 +5,7 @@
 package proc
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -16,6 +17,8 @@ type Command struct {
 	Argv []string
 	Env  []string
 	Dir  string
+	// OnlyStdio keeps the inherited descriptors from it. A pipe among them can be read only once.
+	OnlyStdio bool
 }
 
 // Path finds the program on the command's own PATH, passing over shims that only call tackup again.
@@ -37,14 +40,21 @@ func (c Command) Path() (string, error) {
 	return found[last], nil
 }
 
-// candidates returns each program of the command's name, in PATH's order. As in package exec, a
-// relative entry does not count, or a project could supply its own "claude".
+// candidates returns each program of the command's name once, in PATH's order. As in package exec,
+// a relative entry does not count, or a project could supply its own "claude".
 func (c Command) candidates() []string {
 	var found []string
+	var files []os.FileInfo
 	for _, folder := range filepath.SplitList(c.variable("PATH")) {
 		path, err := exec.LookPath(filepath.Join(folder, c.Argv[0]))
-		if err == nil && filepath.IsAbs(folder) && !slices.Contains(found, path) {
+		if err != nil || !filepath.IsAbs(folder) {
+			continue
+		}
+		file, err := os.Stat(path)
+		isSame := func(other os.FileInfo) bool { return os.SameFile(file, other) }
+		if err == nil && !slices.ContainsFunc(files, isSame) {
 			found = append(found, path)
+			files = append(files, file)
 		}
 	}
 	return found

@@ -19,6 +19,8 @@ func TestOnlyAScriptThatHandsItsArgumentsToTackupIsPassedOver(t *testing.T) {
 	for script, passedOver := range map[string]bool{
 		`exec tackup claude "$@"`:                       true,
 		`"$HOME/go/bin/tackup" --retries 2 claude "$@"`: true,
+		"exec tackup \\\n claude \"$@\" --model opus":   true,
+		`T=tackup; exec $T claude "$@"`:                 true,
 		`tackup claude $argv`:                           true,
 		`# not tackup claude "$@"`:                      false,
 		`exec /opt/tackup-clis/claude "$@"`:             false,

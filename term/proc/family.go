@@ -11,6 +11,7 @@ import (
 // process is a row of the system's process table.
 type process struct {
 	pid, parent, session int
+	paused               bool
 	started              uint64 // tells a process from a later one with its number
 }
 

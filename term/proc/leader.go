@@ -27,15 +27,16 @@ func LeadSessionIfAsked() {
 	}
 	descriptor, _ := strconv.Atoi(os.Args[1]) // startUnderLeader wrote it
 	syscall.CloseOnExec(descriptor)
-	lead(os.NewFile(uintptr(descriptor), "tackup"), os.Args[2], os.Args[3:])
+	passOn := slices.DeleteFunc(inherited, closesOnExec)
+	lead(os.NewFile(uintptr(descriptor), "tackup"), os.Args[2], os.Args[3:], passOn)
 	syscall.Exit(0)
 }
 
-func lead(tackup *os.File, path string, argv []string) {
+func lead(tackup *os.File, path string, argv []string, passOn []int) {
 	tell := func(number int64) { _ = binary.Write(tackup, binary.NativeEndian, number) } // tackup may be dead
 	passSignalsUp()
 	job := launch{
-		path: path, argv: argv, env: os.Environ(), extra: inherited(),
+		path: path, argv: argv, env: os.Environ(), extra: extraDescriptors(passOn),
 		stdio:      Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr},
 		attributes: syscall.SysProcAttr{Foreground: true, Ctty: 1},
 	}
@@ -96,7 +97,7 @@ func startUnderLeader(job launch) (*Child, error) {
 	}
 	leader := job
 	leader.path = self
-	leader.argv = slices.Concat([]string{leaderName, strconv.Itoa(3 + len(job.extra)), job.path}, job.argv)
+	leader.argv = slices.Concat([]string{leaderName, strconv.Itoa(firstExtra + len(job.extra)), job.path}, job.argv)
 	leader.extra = append(slices.Clone(job.extra), theirs.Fd())
 	leader.attributes = syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1}
 	session, leaderStatus, err := leader.start()

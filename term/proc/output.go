@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -12,10 +13,13 @@ import (
 )
 
 // After a program has ended, a process that it left, such as a wrapper's tee, may still hold its
-// output. So reading goes on until this much time has passed with nothing to read, or this much
-// more has come. Both bounds are there for a process that stays, which then gets another reader.
+// output. So reading goes on until some time has passed with nothing to read, or much more has
+// come. Both bounds are there for a process that stays, which then gets another reader.
 const (
-	lingerTime  = 200 * time.Millisecond
+	// ShortLinger is enough where that reader can take over, or a person is waiting.
+	ShortLinger = 200 * time.Millisecond
+	// LongLinger is for output that would otherwise be lost.
+	LongLinger  = 2 * time.Second
 	lingerBytes = 8 << 20
 
 	readSize = 64 << 10
@@ -24,6 +28,7 @@ const (
 // Output copies what a program writes, from the reading end of its pipe or pty.
 type Output struct {
 	source    *os.File
+	linger    time.Duration
 	lingering atomic.Bool
 	done      chan struct{}
 
@@ -34,8 +39,8 @@ type Output struct {
 }
 
 // CopyOutput starts copying each read to destination. It takes source over.
-func CopyOutput(source *os.File, destination io.Writer) *Output {
-	o := &Output{source: source, done: make(chan struct{})}
+func CopyOutput(source *os.File, destination io.Writer, linger time.Duration) *Output {
+	o := &Output{source: source, linger: linger, done: make(chan struct{})}
 	go func() {
 		defer close(o.done)
 		defer func() {
@@ -51,7 +56,8 @@ func CopyOutput(source *os.File, destination io.Writer) *Output {
 
 func (o *Output) copyTo(destination io.Writer) {
 	buffer := make([]byte, readSize)
-	timeLeft, bytesLeft := lingerTime, lingerBytes
+	timeLeft := o.linger
+	bytesLeft := lingerBytes
 	for timeLeft > 0 && bytesLeft > 0 {
 		var began time.Time
 		if o.lingering.Load() {
@@ -69,8 +75,9 @@ func (o *Output) copyTo(destination io.Writer) {
 		if err != nil {
 			return
 		}
-		if _, err := destination.Write(buffer[:n]); err != nil {
-			o.lost = err
+		_, err = destination.Write(buffer[:n])
+		o.lost = cmp.Or(o.lost, err)
+		if errors.Is(err, syscall.EPIPE) {
 			_ = o.source.Close() // the program now learns that its reader has gone, as it would without us
 			return
 		}

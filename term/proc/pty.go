@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"syscall"
+	"time"
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
@@ -21,6 +22,8 @@ type PtyOptions struct {
 	Stdin, Stderr *os.File
 	// Output gets each read in place of the terminal, and must pass it on.
 	Output io.Writer
+	// Linger is how long to wait for the output of a process that the program left. It is at least ShortLinger.
+	Linger time.Duration
 }
 
 // Process is a child on a pty, with its screen.
@@ -49,7 +52,7 @@ func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*
 	queue := newInputQueue()
 	terminal.OnQuery(queue.addAnswer)
 	go queue.drainTo(master, child.Done())
-	output := CopyOutput(master, cmp.Or(options.Output, io.Writer(terminal)))
+	output := CopyOutput(master, cmp.Or(options.Output, io.Writer(terminal)), max(options.Linger, ShortLinger))
 	return &Process{Child: child, Terminal: terminal, pty: master, queue: queue, output: output}, nil
 }
 

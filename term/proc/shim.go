@@ -22,12 +22,16 @@ const (
 	maxShimBytes   = 4 << 10
 	// maxShimDepth allows for the session leader, and for shells that do not exec.
 	maxShimDepth = 4
+	maxRounds    = 4
 )
 
 // exec /usr/local/bin/tackup claude "$@"
-var shimLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(?:[^#\n]*[\s/"'])?tackup["']?\s.*\$\{?(?:[@*]|argv)`)
-})
+var (
+	namesTackup = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^(?:[^#\n]*[\s/"'=-])?tackup(?:[\s"';)}]|$)`)
+	})
+	passesArguments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{?[@*]|argv`) })
+)
 
 // scriptStart returns the start of a script, or nothing for any other program.
 func scriptStart(path string) []byte {
@@ -45,23 +49,45 @@ func scriptStart(path string) []byte {
 
 func isShim(path string) bool {
 	start := scriptStart(path)
-	return bytes.Contains(start, []byte("tackup")) && shimLine().Match(start)
+	return bytes.Contains(start, []byte("tackup")) && namesTackup().Match(start) && passesArguments().Match(start)
 }
 
 // caller is the note: which tackup started which script, and with what arguments.
 type caller struct {
 	pid      int
+	rounds   int // how many tackups in a row have done so
 	argCount int
 	argsHash uint64
 	path     string
 }
 
-const callerFormat = "%d %d %d %q"
+const callerFormat = "%d %d %d %d %q"
 
 func hashOf(args []string) uint64 {
 	hash := fnv.New64a()
 	_, _ = io.WriteString(hash, strconv.Quote(strings.Join(args, "\x00"))) // a hash takes any write
 	return hash.Sum64()
+}
+
+// caller returns the note, if a tackup close above this one has started a script. Otherwise it is zero.
+func (c Command) caller() caller {
+	var note caller
+	text := c.variable(callerVariable)
+	_, err := fmt.Sscanf(text, callerFormat, &note.pid, &note.rounds, &note.argCount, &note.argsHash, &note.path)
+	if err != nil || note.argCount < 0 || !isNearAncestor(note.pid) {
+		return caller{}
+	}
+	return note
+}
+
+// gave reports whether args hold those that the script was given. A shim may add its own at either end.
+func (n caller) gave(args []string) bool {
+	for start := 0; start+n.argCount <= len(args); start++ {
+		if hashOf(args[start:start+n.argCount]) == n.argsHash {
+			return true
+		}
+	}
+	return false
 }
 
 // envFor returns the environment in which the program at path runs.
@@ -71,7 +97,11 @@ func (c Command) envFor(path string) []string {
 		return env
 	}
 	args := c.Argv[1:]
-	note := fmt.Sprintf(callerFormat, os.Getpid(), len(args), hashOf(args), path)
+	rounds := 1
+	if last := c.caller(); last.path == path {
+		rounds = last.rounds + 1
+	}
+	note := fmt.Sprintf(callerFormat, os.Getpid(), rounds, len(args), hashOf(args), path)
 	return append(env, callerVariable+"="+note)
 }
 
@@ -81,22 +111,18 @@ var ErrOnlyShim = errors.New("it is a script that calls tackup, and PATH has no 
 // BehindShim returns the real program if another tackup has just started this very command, and
 // reached this one through a shim. Otherwise it returns nothing.
 func (c Command) BehindShim() (path string, err error) {
-	var note caller
-	_, err = fmt.Sscanf(c.variable(callerVariable), callerFormat, &note.pid, &note.argCount, &note.argsHash, &note.path)
-	args := c.Argv[1:]
-	if err != nil || note.argCount < 0 || note.argCount > len(args) {
-		return "", nil //nolint:nilerr // there is no note, which is the usual case
-	}
-	added := len(args) - note.argCount // a shim may put arguments of its own first
-	found := c.candidates()
-	shim := slices.Index(found, note.path)
-	if shim < 0 || hashOf(args[added:]) != note.argsHash || !isNearAncestor(note.pid) {
+	note := c.caller()
+	if note.path == "" || !note.gave(c.Argv[1:]) {
 		return "", nil
 	}
-	if shim+1 < len(found) {
+	found := c.candidates()
+	shim := slices.Index(found, note.path)
+	switch {
+	case shim < 0:
+		return "", nil
+	case shim+1 < len(found):
 		return found[shim+1], nil
-	}
-	if added > 0 && note.argCount == 0 { // more likely an agent that runs another
+	case note.rounds < maxRounds: // it may be the real CLI, whose agent runs another
 		return "", nil
 	}
 	return "", fmt.Errorf("%s: %w", note.path, ErrOnlyShim)

@@ -6,38 +6,11 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strconv"
-	"sync"
 	"syscall"
-
-	"golang.org/x/sys/unix"
 )
 
 // Stdio is a child's standard input, output and error. A nil file is the null device.
 type Stdio struct{ In, Out, Err *os.File }
-
-// closed marks a descriptor that a child does not get.
-const closed = ^uintptr(0)
-
-// inherited lists the descriptors from 3 up, by number: those that tackup was given, and closed for the rest.
-// Naming them all keeps the runtime from using one of their numbers while it starts a child.
-var inherited = sync.OnceValue(func() []uintptr {
-	const first = 3
-	entries, _ := os.ReadDir("/dev/fd") // without it, they are passed on unnamed
-	var descriptors []uintptr
-	for _, entry := range entries {
-		number, _ := strconv.Atoi(entry.Name())
-		flags, err := unix.FcntlInt(uintptr(number), unix.F_GETFD, 0)
-		if number < first || err != nil || flags&unix.FD_CLOEXEC != 0 {
-			continue
-		}
-		for first+len(descriptors) <= number {
-			descriptors = append(descriptors, closed)
-		}
-		descriptors[number-first] = uintptr(number)
-	}
-	return descriptors
-})
 
 // launch is everything that fork and exec need.
 type launch struct {
@@ -54,7 +27,12 @@ func (c Command) launch(stdio Stdio) (launch, error) {
 	if err != nil {
 		return launch{}, err
 	}
-	l := launch{path: path, argv: c.Argv, env: c.envFor(path), dir: c.Dir, stdio: stdio, extra: inherited()}
+	l := launch{path: path, argv: c.Argv, env: c.envFor(path), dir: c.Dir, stdio: stdio}
+	if c.OnlyStdio {
+		l.extra = extraDescriptors(nil)
+	} else {
+		l.extra = extraDescriptors(inherited)
+	}
 	dieWithParent(&l.attributes)
 	return l, nil
 }
@@ -134,10 +112,7 @@ func startCat(stdio Stdio, attributes syscall.SysProcAttr) (*Child, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := launch{
-		path: path, argv: cat.Argv, dir: "/", stdio: stdio, attributes: attributes,
-		extra: slices.Repeat([]uintptr{closed}, len(inherited())),
-	}
+	l := launch{path: path, argv: cat.Argv, dir: "/", stdio: stdio, attributes: attributes, extra: extraDescriptors(nil)}
 	pid, nextStatus, err := l.start()
 	if err != nil {
 		return nil, err

@@ -33,9 +33,10 @@ func readProcess(pid int) (p process, alive bool) {
 }
 
 func processOf(info *unix.KinfoProc) (p process, alive bool) {
-	const zombie = 5
+	const stopped, zombie = 4, 5
 	pid := int(info.Proc.P_pid)
 	session, err := unix.Getsid(pid)
 	p = process{pid: pid, parent: int(info.Eproc.Ppid), session: session, started: uint64(info.Proc.P_starttime.Nano())}
+	p.paused = info.Proc.P_stat == stopped
 	return p, err == nil && info.Proc.P_stat != zombie
 }

@@ -41,6 +41,7 @@ func readProcess(pid int) (p process, alive bool) {
 	p.parent, _ = strconv.Atoi(string(fields[parent]))
 	p.session, _ = strconv.Atoi(string(fields[session]))
 	p.started, _ = strconv.ParseUint(string(fields[started]), 10, 64)
+	p.paused = string(fields[state]) == "T"
 	isZombie := string(fields[state]) == "Z" && string(fields[threads]) == "1"
 	return p, !isZombie
 }
