@@ -19,6 +19,7 @@ var (
 var (
 	pageKeys     = key.NewBinding(key.WithKeys("pgup", "pgdown", "shift+pgup", "shift+pgdown"))
 	interruptKey = key.NewBinding(key.WithKeys("ctrl+c"))
+	redrawKey    = key.NewBinding(key.WithKeys("ctrl+l"))
 	// editingKeys may be typed ahead of the harness, with text. Enter may not: a dialog could come first.
 	editingKeys = key.NewBinding(key.WithKeys("backspace", "ctrl+h", "ctrl+u", "ctrl+w"))
 )
@@ -35,7 +36,7 @@ const (
 	toQuestion
 	toPager
 	toGroup
-	toQuit
+	toInterrupt
 )
 
 // focus is what on the screen could take a key.
@@ -67,9 +68,9 @@ func (k *keyboard) isPrefix(piece input.Piece) bool {
 	return piece.Kind == input.Key && len(legacy) == 1 && legacy[0] == k.prefix
 }
 
-// mayTake reports whether a key could be tackup's even while the harness has the focus.
+// mayTake reports whether a key could concern tackup even while the harness has the focus.
 func (k *keyboard) mayTake(piece input.Piece, press tea.KeyPressMsg) bool {
-	return k.prefixed || k.isPrefix(piece) || key.Matches(press, scrollBack, scrollForward)
+	return k.prefixed || k.isPrefix(piece) || key.Matches(press, scrollBack, scrollForward, redrawKey)
 }
 
 // press takes a key, and says who gets it.
@@ -82,6 +83,8 @@ func (k *keyboard) press(piece input.Piece, press tea.KeyPressMsg, on focus) key
 		return toHarness
 	case isPrefix:
 		return toNobody
+	case on.asking && key.Matches(press, interruptKey) && !harnessHasKeys(on.state):
+		return toInterrupt
 	case on.asking && !wasPrefixed:
 		return toQuestion
 	case on.harnessScrolls && key.Matches(press, pageKeys):
@@ -106,7 +109,7 @@ func plainKeyTarget(press tea.KeyPressMsg, on focus) keyTarget {
 	case harnessHasKeys(on.state):
 		return toHarness
 	case key.Matches(press, interruptKey):
-		return toQuit
+		return toInterrupt
 	case isReplay(on.state):
 		return toCommands
 	case key.Matches(press, pageKeys):

@@ -3,7 +3,6 @@ package ui
 import (
 	"strings"
 
-	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
@@ -38,9 +37,8 @@ func (q *question) follow(before, now driver.State) {
 }
 
 // answer returns the request again for a yes, and no request for a no.
-func (q *question) answer(press tea.KeyPressMsg, state driver.State) request {
-	quitsAgain := q.request == quit && key.Matches(press, interruptKey) && !harnessHasKeys(state)
-	if strings.EqualFold(press.Text, "y") || quitsAgain {
+func (q *question) answer(press tea.KeyPressMsg) request {
+	if strings.EqualFold(press.Text, "y") {
 		return q.request
 	}
 	return request{}

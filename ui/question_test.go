@@ -86,7 +86,7 @@ func TestCtrlCAsksTooWhereItWouldQuit(t *testing.T) {
 	u.types(ctrlC)
 	u.sees("Quit and lose the scheduled continue?")
 	u.types(ctrlC)
-	u.hasAskedFor(driver.Quit)
+	u.hasAskedFor(driver.Interrupt)
 }
 
 func TestANarrowQuestionKeepsItsKeys(t *testing.T) {

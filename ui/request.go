@@ -32,4 +32,8 @@ const (
 	stopReading
 )
 
-var quit = request{verb: askSession, action: driver.Quit, question: "Quit"}
+var (
+	quit = request{verb: askSession, action: driver.Quit, question: "Quit"}
+	// interrupt is Ctrl+C while no harness takes it. Unlike quit, it can stop a shell's loop around tackup.
+	interrupt = request{verb: askSession, action: driver.Interrupt, question: "Quit"}
+)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 
@@ -79,7 +80,7 @@ func (m *model) routeKey(piece input.Piece, press tea.KeyPressMsg) routed {
 	target := m.keyboard.press(piece, press, screen.focus(press))
 	switch target {
 	case toHarness:
-		return routed{passOn: screen.returnToHarness()}
+		return routed{passOn: screen.returnToHarness(), cmd: repaintFor(press)}
 	case toHarnessScrollback:
 		screen.letHarnessScroll(press)
 		return routed{passOn: true}
@@ -88,9 +89,9 @@ func (m *model) routeKey(piece input.Piece, press tea.KeyPressMsg) routed {
 	case toCommands:
 		return routed{cmd: m.perform(requestFor(press, screen.commands()))}
 	case toQuestion:
-		return routed{cmd: m.perform(screen.question.answer(press, screen.state))}
-	case toQuit:
-		return routed{cmd: m.perform(quit)}
+		return routed{cmd: m.perform(screen.question.answer(press))}
+	case toInterrupt:
+		return routed{cmd: m.perform(interrupt)}
 	case toPager:
 		copied, cmd := screen.reader.key(press)
 		return routed{cmd: tea.Batch(cmd, m.copy(copied))}
@@ -99,6 +100,15 @@ func (m *model) routeKey(piece input.Piece, press tea.KeyPressMsg) routed {
 	case toNobody:
 	}
 	return routed{}
+}
+
+// repaintFor lets Ctrl+L repair a window that something else has written on. The harness
+// draws the same frame again, and Bubble Tea would send none of it.
+func repaintFor(press tea.KeyPressMsg) tea.Cmd {
+	if key.Matches(press, redrawKey) {
+		return tea.ClearScreen
+	}
+	return nil
 }
 
 func (m *model) routeMouse(event uv.MouseEvent) tea.Cmd {

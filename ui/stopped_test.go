@@ -81,5 +81,5 @@ func TestAfterAStopTheActionsAreOneStepAway(t *testing.T) {
 	u.types("please" + prefix + "u")
 	u.clicks("r restart  c")
 	u.types(ctrlC)
-	u.hasAskedFor(driver.UnsetVariable, driver.Restart, driver.Quit)
+	u.hasAskedFor(driver.UnsetVariable, driver.Restart, driver.Interrupt)
 }

@@ -119,6 +119,18 @@ func TestTheHarnessSeesTheOuterTerminalAndItsLastRequestsReachIt(t *testing.T) {
 	}
 }
 
+func TestCtrlCDuringSetupStopsAShellLoop(t *testing.T) {
+	attend(t, `trap 'echo interrupted; exit' INT; for n in 1 2; do tackup --setup 'sleep 60' claude; done`).
+		sees("sleep 60").types("\x03").
+		sees("interrupted").hasACleanTerminal()
+}
+
+func TestCtrlLRepairsTheWindow(t *testing.T) {
+	u := attend(t, `tackup claude`, `RUN=stty -echo; echo ready; sleep 60`).sees("ready")
+	u.process.Terminal.Print("\x1b[2J") // as a terminal's own command to clear it would
+	u.types("\x0c").sees("ready")
+}
+
 func TestASignalRestoresTheTerminal(t *testing.T) {
 	attend(t, `sh -c 'echo $$ > pid; exec tackup claude'; echo "exit $?"; stty -a | tr ' ' '\n' | grep -x icanon`,
 		`RUN=printf '\033[?1049h\033[?1003hready'; read -r line; kill -TERM $(cat pid); sleep 60`).
