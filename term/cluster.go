@@ -13,9 +13,9 @@ const maxClusterBytes = 64
 // cluster gathers runes into graphemes as they arrive, so that one split between
 // two writes still lands in one cell.
 type cluster struct {
-	text   []byte // empty when the next rune cannot join
-	width  int
-	greedy bool // the last rune may draw in one that would otherwise stand alone
+	text      []byte // empty when the next rune cannot join
+	width     int
+	joinsNext bool // the last rune may draw in one that would otherwise stand alone
 }
 
 type clusterStep uint8
@@ -26,12 +26,19 @@ const (
 	clusterGrew
 )
 
-func (c *cluster) close() { c.text = c.text[:0] }
+func (c *cluster) close() {
+	c.text = c.text[:0]
+}
 
-func (c *cluster) startASCII(b byte) { c.text, c.width, c.greedy = append(c.text[:0], b), 1, false }
+func (c *cluster) startASCII(b byte) {
+	c.text = append(c.text[:0], b)
+	c.width = 1
+	c.joinsNext = false
+}
 
 func (c *cluster) add(r rune) clusterStep {
-	if del <= r && r < 0xa0 {
+	isControl := del <= r && r < 0xa0
+	if isControl {
 		return runeDropped
 	}
 	if r < del {
@@ -39,21 +46,30 @@ func (c *cluster) add(r rune) clusterStep {
 		return clusterStarted
 	}
 	traits := traitsOf(r)
-	if len(c.text) > 0 && (traits&mayJoin != 0 || c.greedy) {
+	if len(c.text) > 0 && (traits&mayJoin != 0 || c.joinsNext) {
 		joined := utf8.AppendRune(c.text, r)
-		if first, width := ansi.FirstGraphemeCluster(joined, ansi.GraphemeWidth); len(first) == len(joined) {
-			if len(joined) > maxClusterBytes {
-				return runeDropped
-			}
-			c.text, c.width, c.greedy = joined, clamp(width, c.width, 2), true
-			return clusterGrew
+		first, width := ansi.FirstGraphemeCluster(joined, ansi.GraphemeWidth)
+		if len(first) == len(joined) {
+			return c.grow(joined, width)
 		}
 	}
 	if traits&widthBits == 0 {
 		return runeDropped
 	}
-	c.text, c.width, c.greedy = utf8.AppendRune(c.text[:0], r), int(traits&widthBits), traits&mayJoin != 0
+	c.text = utf8.AppendRune(c.text[:0], r)
+	c.width = int(traits & widthBits)
+	c.joinsNext = traits&mayJoin != 0
 	return clusterStarted
+}
+
+func (c *cluster) grow(joined []byte, width int) clusterStep {
+	if len(joined) > maxClusterBytes {
+		return runeDropped
+	}
+	c.text = joined
+	c.width = clamp(width, c.width, 2)
+	c.joinsNext = true
+	return clusterGrew
 }
 
 // Traits of a rune, cached because segmenting is slow and most text repeats.

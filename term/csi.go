@@ -5,7 +5,8 @@ func (e *emulator) controlSequence(prefix, intermediate, final byte, ps params) 
 		e.privateSequence(prefix, intermediate, final, ps)
 		return
 	}
-	switch n := ps.count(0); final {
+	n := ps.count(0)
+	switch final {
 	case 'm':
 		e.pen.apply(ps)
 	case 'A':
@@ -50,7 +51,7 @@ func (e *emulator) controlSequence(prefix, intermediate, final byte, ps params) 
 	case 'S':
 		e.scrollUp(n)
 	case 'T':
-		e.scroll(e.top, e.bottom, -n, e.blank())
+		e.grid.scroll(e.top, e.bottom, -n, e.blank())
 	case 'b':
 		e.repeatLast(n)
 	case 'r':
@@ -84,11 +85,11 @@ func (e *emulator) privateSequence(prefix, intermediate, final byte, ps params) 
 	case "?K":
 		e.eraseInLine(ps.at(0))
 	case ">u":
-		e.pushKittyFlags(ps.at(0))
+		e.kitty.push(ps.at(0))
 	case "<u":
-		e.kitty = e.kitty[:max(len(e.kitty)-ps.count(0), 0)]
+		e.kitty.pop(ps.count(0))
 	case "=u":
-		e.changeKittyFlags(ps.at(0), ps.count(1))
+		e.kitty.change(ps.at(0), ps.count(1))
 	case ">m":
 		if ps.at(0) == 4 {
 			e.otherKeys = ps.at(1)

@@ -2,13 +2,22 @@ package term
 
 const tabWidth = 8
 
+type savedCursor struct {
+	x, y     int
+	pen      Style
+	charsets charsets
+	origin   bool
+}
+
 // column is the cursor's column, with a pending wrap counted as the last one.
-func (e *emulator) column() int { return min(e.x, e.size.Cols-1) }
+func (e *emulator) column() int {
+	return min(e.x, e.size.Cols-1)
+}
 
 // moveTo takes a row as the program counts it: from the top margin in origin mode.
 func (e *emulator) moveTo(x, y int) {
 	e.redraws = true
-	e.x = clamp(x, 0, e.size.Cols-1)
+	e.moveToColumn(x)
 	if e.modes.has(modeOrigin) {
 		e.y = clamp(y+e.top, e.top, e.bottom)
 	} else {
@@ -16,12 +25,17 @@ func (e *emulator) moveTo(x, y int) {
 	}
 }
 
-func (e *emulator) moveToColumn(x int) { e.x = clamp(x, 0, e.size.Cols-1) }
+func (e *emulator) moveToColumn(x int) {
+	e.x = clamp(x, 0, e.size.Cols-1)
+}
 
 // moveBy stops at a margin unless the cursor starts beyond it.
 func (e *emulator) moveBy(dx, dy int) {
-	e.redraws = e.redraws || dy < 0
-	top, bottom := e.top, e.bottom
+	if dy < 0 {
+		e.redraws = true
+	}
+	top := e.top
+	bottom := e.bottom
 	if e.y < top {
 		top = 0
 	}
@@ -33,7 +47,7 @@ func (e *emulator) moveBy(dx, dy int) {
 }
 
 func (e *emulator) lineFeed() {
-	e.rows[e.y].wrapped = false
+	e.grid.rows[e.y].wrapped = false
 	e.x = e.column()
 	e.nextRow()
 }
@@ -48,8 +62,9 @@ func (e *emulator) nextRow() {
 
 func (e *emulator) reverseLineFeed() {
 	e.redraws = true
-	if e.x = e.column(); e.y == e.top {
-		e.scroll(e.top, e.bottom, -1, e.blank())
+	e.x = e.column()
+	if e.y == e.top {
+		e.grid.scroll(e.top, e.bottom, -1, e.blank())
 	} else if e.y > 0 {
 		e.y--
 	}
@@ -58,22 +73,25 @@ func (e *emulator) reverseLineFeed() {
 // tab moves over n tab stops, backwards if n is negative.
 func (e *emulator) tab(n int) {
 	for n > 0 && e.x < e.size.Cols-1 {
-		if e.x++; e.tabs[e.x] {
+		e.x++
+		if e.tabs[e.x] {
 			n--
 		}
 	}
 	for n < 0 && e.x > 0 {
-		if e.x--; e.tabs[e.x] {
+		e.x--
+		if e.tabs[e.x] {
 			n++
 		}
 	}
 }
 
 func (e *emulator) clearTabs(which int) {
+	const atCursor, all = 0, 3
 	switch which {
-	case 0:
+	case atCursor:
 		e.tabs[e.column()] = false
-	case 3:
+	case all:
 		clear(e.tabs)
 	}
 }
@@ -89,9 +107,15 @@ func (e *emulator) setMargins(top, bottom int) {
 		bottom = e.size.Rows
 	}
 	if top < bottom {
-		e.top, e.bottom = top-1, bottom-1
+		e.top = top - 1
+		e.bottom = bottom - 1
 		e.moveTo(0, 0)
 	}
+}
+
+func (e *emulator) clearMargins() {
+	e.top = 0
+	e.bottom = e.size.Rows - 1
 }
 
 func (e *emulator) saveCursor() {
@@ -99,7 +123,9 @@ func (e *emulator) saveCursor() {
 }
 
 func (e *emulator) restoreCursor() {
-	e.x, e.y = min(e.saved.x, e.size.Cols-1), min(e.saved.y, e.size.Rows-1)
-	e.pen, e.charsets = e.saved.pen, e.saved.charsets
+	e.x = min(e.saved.x, e.size.Cols-1)
+	e.y = min(e.saved.y, e.size.Rows-1)
+	e.pen = e.saved.pen
+	e.charsets = e.saved.charsets
 	e.modes.set(modeOrigin, e.saved.origin)
 }

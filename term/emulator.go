@@ -2,45 +2,10 @@ package term
 
 // screen is the main or the alternate screen.
 type screen struct {
-	grid
+	grid  grid
 	x, y  int // x is the column count while a wrap is pending
 	saved savedCursor
-	kitty []int // the stack of kitty keyboard flags
-}
-
-type savedCursor struct {
-	x, y     int
-	pen      Style
-	charsets charsets
-	origin   bool
-}
-
-// emulator applies tokens to a screen. It owns the cursor, margins and modes,
-// which vt10x gets wrong, and leaves it the cells.
-type emulator struct {
-	*screen
-	main, alternate *screen // alternate is nil while it is not shown
-	size            Size
-	parser          parser
-	enveloped       parser // reads what comes in a multiplexer's envelope
-	history         history
-	flood           flood
-	settings
-	redraws bool // the program has hidden the cursor or placed it, so any row may yet change
-
-	last        cluster
-	styles      table[Style]
-	clusters    table[string]
-	recentStyle uint32
-	collectAt   int
-	line        []byte // scratch for encoding a row
-
-	hooks       Hooks
-	answer      func(Answer)
-	updateEnded func()
-	alerts      []Alert
-	unfinished  map[string]Alert // notifications that come in parts, by id
-	title       string
+	kitty kittyStack
 }
 
 // settings is the state that a full reset clears.
@@ -57,33 +22,83 @@ type settings struct {
 	cursorStyle int
 }
 
+// emulator applies tokens to a screen. It owns the cursor, margins and modes,
+// which vt10x gets wrong, and leaves it the cells.
+type emulator struct {
+	*screen // the one that shows
+	settings
+
+	main      *screen
+	alternate *screen // nil while it is not shown
+	size      Size
+	history   history
+	flood     flood
+	redraws   bool // the program has hidden the cursor or placed it, so any row may yet change
+
+	parser    parser
+	enveloped parser // reads what comes in a multiplexer's envelope
+	last      cluster
+
+	styles      table[Style]
+	clusters    table[string]
+	recentStyle uint32
+	collectAt   int
+	line        []byte // scratch for encoding a row
+
+	hooks       Hooks
+	answer      func(Answer)
+	updateEnded func()
+	alerts      []Alert
+	unfinished  map[string]Alert // notifications that come in parts, by id
+	title       string
+}
+
 func newEmulator(size Size, hooks Hooks) *emulator {
 	e := &emulator{
-		size: size, hooks: hooks, styles: newTable[Style](), clusters: newTable[string](),
-		collectAt: spareEntries, answer: func(Answer) {}, updateEnded: func() {}, unfinished: map[string]Alert{},
+		size:        size,
+		styles:      newTable[Style](),
+		clusters:    newTable[string](),
+		collectAt:   spareEntries,
+		hooks:       hooks,
+		answer:      func(Answer) {},
+		updateEnded: func() {},
+		unfinished:  map[string]Alert{},
 	}
 	e.reset()
 	return e
 }
 
 func (e *emulator) reset() {
-	e.main, e.alternate = &screen{grid: newGrid(e.size)}, nil
+	e.main = &screen{grid: newGrid(e.size)}
+	e.alternate = nil
 	e.screen = e.main
 	e.settings = settings{bottom: e.size.Rows - 1, modes: defaultModes}
 	e.extendTabs()
 	e.history.open = false
 }
 
+func (e *emulator) softReset() {
+	e.pen = Style{}
+	e.charsets = charsets{}
+	e.insert = false
+	e.saved = savedCursor{}
+	e.clearMargins()
+	e.modes.set(modeOrigin, false)
+	e.modes.set(modeCursorKeys, false)
+	e.modes |= defaultModes
+}
+
 func (e *emulator) write(output []byte) {
 	for len(output) > 0 {
 		if e.flood.active {
-			output = e.absorb(output)
+			output = e.queueFlood(output)
 			continue
 		}
-		var scrolled bool
-		if output, scrolled = e.step(output); scrolled {
+		rest, scrolled := e.step(output)
+		if scrolled {
 			e.startFlood()
 		}
+		output = rest
 	}
 }
 

@@ -10,10 +10,13 @@ import (
 )
 
 func TestScreen(t *testing.T) {
+	almostARow := strings.Repeat("a", small.Cols-1)
+	row := almostARow + "x"
+	toLastColumn := strings.Repeat(" ", small.Cols-2)
 	for name, test := range map[string]struct{ output, want string }{
 		"wide characters take two cells":           {"日本\x1b[5Gx", "日本x"},
 		"half a wide character is a blank":         {"日本\x1b[2Gx", " x本"},
-		"a wide character wraps whole":             {strings.Repeat("a", 19) + "日", strings.Repeat("a", 19) + "|日"},
+		"a wide character wraps whole":             {almostARow + "日", almostARow + "|日"},
 		"a cluster is one cell":                    {"e\u0301👩‍💻⚠️\x1b[6Gx", "e\u0301👩‍💻⚠️x"},
 		"a flag is one wide cell":                  {"🇩🇪🇫🇷\x1b[5Gx", "🇩🇪🇫🇷x"},
 		"kitty sequences leave the cursor":         {"\x1b[2;3Ha\x1b[>1u\x1b[?u\x1b[<ub", "|  ab"},
@@ -22,7 +25,7 @@ func TestScreen(t *testing.T) {
 		"repeat":                                   {"a\x1b[4b", "aaaaa"},
 		"insert mode":                              {"abc\r\x1b[4hX", "Xabc"},
 		"erase above includes the first row":       {"aaa\r\nbbb\x1b[1J", ""},
-		"erase spares the cell before a wrap":      {strings.Repeat("x", 20) + "\x1b[K", strings.Repeat("x", 20)},
+		"erase spares the cell before a wrap":      {row + "\x1b[K", row},
 		"leaving the alternate screen unentered":   {"main\x1b[?1049l", "main"},
 		"the alternate screen keeps the cursor":    {"ab\x1b[?1049h\x1b[3;3H\x1b7x\x1b[?1049lc", "abc"},
 		"reset clears everything":                  {"\x1b[2;10Habc\x1bc", ""},
@@ -32,7 +35,8 @@ func TestScreen(t *testing.T) {
 		"cancel ends a sequence":                   {"\x1b[3\x18abc", "abc"},
 		"a title may hold the byte 0x9c":           {"\x1b]0;✳ title\ax", "x"},
 		"a long sequence stays one":                {"\x1b[" + strings.Repeat("1;", 400) + "mx", "x"},
-		"huge counts are clamped":                  {"a\x1b[9223372036854775807@\x1b[200000000Ix", "a" + strings.Repeat(" ", 18) + "x"},
+		"a huge insertion is clamped":              {"a\x1b[9223372036854775807@x", "ax"},
+		"a huge tab count is clamped":              {"a\x1b[200000000Ix", "a" + toLastColumn + "x"},
 		"invalid bytes are replaced":               {"a\xffb\xe2\x94c", "a�b��c"},
 		"an unended device string gives way":       {"\x1bPq#0\x1b[3Gx", "  x"},
 		"an envelope draws nothing":                {"a\x1bPtmux;\x1b\x1b[3;3Hhidden\x1b\\b", "ab"},
@@ -63,13 +67,13 @@ func TestStylesComeOutAsTheyWentIn(t *testing.T) {
 func answersTo(output string, palette *Palette) string {
 	var answers []Answer
 	terminal := New(small, Hooks{Palette: palette})
-	terminal.emu.answer = func(a Answer) { answers = append(answers, a) }
+	terminal.OnQuery(func(a Answer) { answers = append(answers, a) })
 	_, _ = io.WriteString(terminal, output)
-	var text string
-	for _, a := range answers {
-		text += a()
+	var text strings.Builder
+	for _, answer := range answers {
+		text.WriteString(answer())
 	}
-	return text
+	return text.String()
 }
 
 func TestQueries(t *testing.T) {
@@ -92,7 +96,8 @@ func TestColourQueriesWaitForTheOuterTerminal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		palette := NewPalette()
 		time.AfterFunc(outerWait/2, func() { palette.Learn([]byte("\x1b]11;rgb:ffff/eeee/dddd\a")) })
-		equal(t, answersTo("\x1b]11;?\a\x1b[?996n\x1b[5n", palette), "\x1b]11;rgb:ffff/eeee/dddd\x1b\\\x1b[?997;2n\x1b[0n")
+		answers := answersTo("\x1b]11;?\a\x1b[?996n\x1b[5n", palette)
+		equal(t, answers, "\x1b]11;rgb:ffff/eeee/dddd\x1b\\\x1b[?997;2n\x1b[0n")
 		equal(t, answersTo("\x1b]11;?\a\x1b[5n", NewPalette()), "\x1b[0n")
 	})
 }
@@ -126,7 +131,8 @@ func TestStylesAndClustersAreCollected(t *testing.T) {
 	for n := range 3 * spareEntries {
 		fmt.Fprintf(terminal, "\r\x1b[38;2;%d;%d;0m%c\u0301", n>>8, n&255, 0x4e00+n)
 	}
-	if held := len(terminal.emu.styles.values) + len(terminal.emu.clusters.values); held > 2*spareEntries {
+	held := len(terminal.emulator.styles.values) + len(terminal.emulator.clusters.values)
+	if held > 2*spareEntries {
 		t.Errorf("%d entries are held for a screen of 100 cells", held)
 	}
 	equal(t, terminal.Frame().Rows[0], "\x1b[0;35mke\u0301pt\x1b[0m")
@@ -134,7 +140,7 @@ func TestStylesAndClustersAreCollected(t *testing.T) {
 
 func TestAnEndlessStringIsDropped(t *testing.T) {
 	terminal := written(small, "\x1b]0;"+strings.Repeat("x", maxPayload+1))
-	equal(t, cap(terminal.emu.parser.payload), 0)
+	equal(t, cap(terminal.emulator.parser.payload), 0)
 	_, _ = io.WriteString(terminal, "\x1b\\back")
 	equal(t, screenOf(terminal), "back")
 }

@@ -7,44 +7,53 @@ func (e *emulator) blank() cell {
 }
 
 func (e *emulator) eraseCells(from, to int) {
-	if to = min(to, e.size.Cols); from >= to {
+	to = min(to, e.size.Cols)
+	if from >= to {
 		return
 	}
 	if from == 0 && to == e.size.Cols {
-		e.clear(e.y, e.blank())
+		e.grid.clear(e.y, e.blank())
 		return
 	}
-	cells := e.edit(e.y)
+	cells := e.grid.edit(e.y)
 	splitWide(cells, from)
 	splitWide(cells, to)
 	fill(cells[from:to], e.blank())
 	if to == e.size.Cols {
-		e.rows[e.y].wrapped = false
+		e.grid.rows[e.y].wrapped = false
 	}
 }
 
+// What EL and ED erase, counted from the cursor.
+const (
+	eraseAfter = iota
+	eraseBefore
+	eraseAll
+	eraseScrollback
+)
+
 func (e *emulator) eraseInLine(which int) {
 	switch which {
-	case 0:
+	case eraseAfter:
 		e.eraseCells(e.x, e.size.Cols)
-	case 1:
+	case eraseBefore:
 		e.eraseCells(0, e.x+1)
-	case 2:
+	case eraseAll:
 		e.eraseCells(0, e.size.Cols)
 	}
 }
 
 func (e *emulator) eraseInDisplay(which int) {
 	switch which {
-	case 0:
-		e.eraseInLine(0)
+	case eraseAfter:
+		e.eraseInLine(eraseAfter)
 		e.eraseRows(e.y+1, e.size.Rows)
-	case 1:
-		e.eraseInLine(1)
+	case eraseBefore:
+		e.eraseInLine(eraseBefore)
 		e.eraseRows(0, e.y)
-	case 2:
+	case eraseAll:
 		e.eraseRows(0, e.size.Rows)
-	case 3:
+	case eraseScrollback:
 		e.history.clear()
 	}
 }
@@ -53,14 +62,16 @@ func (e *emulator) eraseRows(from, to int) {
 	if from == 0 && to > 0 && e.screen == e.main {
 		e.history.open = false
 	}
-	for y, blank := from, e.blank(); y < to; y++ {
-		e.clear(y, blank)
+	blank := e.blank()
+	for y := from; y < to; y++ {
+		e.grid.clear(y, blank)
 	}
 }
 
 func (e *emulator) insertCells(n int) {
 	e.x = e.column()
-	cells, n := e.edit(e.y), min(n, e.size.Cols-e.x)
+	n = min(n, e.size.Cols-e.x)
+	cells := e.grid.edit(e.y)
 	splitWide(cells, e.x)
 	splitWide(cells, len(cells)-n)
 	copy(cells[e.x+n:], cells[e.x:])
@@ -69,10 +80,12 @@ func (e *emulator) insertCells(n int) {
 
 func (e *emulator) deleteCells(n int) {
 	e.x = e.column()
-	cells, n := e.edit(e.y), min(n, e.size.Cols-e.x)
+	n = min(n, e.size.Cols-e.x)
+	cells := e.grid.edit(e.y)
 	splitWide(cells, e.x)
 	splitWide(cells, e.x+n)
-	if last := &cells[len(cells)-1]; last.glyph == wrapGap {
+	last := &cells[len(cells)-1]
+	if last.glyph == wrapGap {
 		last.glyph = ' '
 	}
 	copy(cells[e.x:], cells[e.x+n:])
@@ -82,7 +95,7 @@ func (e *emulator) deleteCells(n int) {
 // deleteRows removes n rows at the cursor, or inserts them if n is negative.
 func (e *emulator) deleteRows(n int) {
 	if e.top <= e.y && e.y <= e.bottom {
-		e.scroll(e.y, e.bottom, n, e.blank())
+		e.grid.scroll(e.y, e.bottom, n, e.blank())
 		e.x = 0
 	}
 }
@@ -91,9 +104,10 @@ func (e *emulator) deleteRows(n int) {
 func (e *emulator) scrollUp(n int) {
 	if e.screen == e.main && e.top == 0 {
 		for y := range min(n, e.bottom+1) {
-			e.line = e.appendRow(e.line[:0], e.read(y), e.rows[y].wrapped)
-			e.history.add(e.line, e.rows[y].wrapped)
+			wrapped := e.grid.rows[y].wrapped
+			e.line = e.appendRow(e.line[:0], e.grid.read(y), wrapped)
+			e.history.add(e.line, wrapped)
 		}
 	}
-	e.scroll(e.top, e.bottom, n, e.blank())
+	e.grid.scroll(e.top, e.bottom, n, e.blank())
 }

@@ -9,8 +9,10 @@ import (
 // plainly takes neither fast path: no flood, and every token goes straight through to vt10x.
 func plainly(size Size, output string) *Terminal {
 	terminal := New(size, Hooks{})
-	for rest := []byte(output); len(rest) > 0; terminal.emu.commit() {
-		rest, _ = terminal.emu.step(rest)
+	rest := []byte(output)
+	for len(rest) > 0 {
+		rest, _ = terminal.emulator.step(rest)
+		terminal.emulator.grid.commit()
 	}
 	return terminal
 }
@@ -18,10 +20,11 @@ func plainly(size Size, output string) *Terminal {
 func TestFloodGivesTheSameGridAsThePlainPath(t *testing.T) {
 	spilled := false
 	rapid.Check(t, func(t *rapid.T) {
-		size, output := sizes.Draw(t, "size"), outputs(40).Draw(t, "output")
+		size := sizes.Draw(t, "size")
+		output := outputs(40).Draw(t, "output")
 		fast := New(size, Hooks{})
 		inPieces(t, fast, output)
-		spilled = spilled || fast.emu.flood.spilled
+		spilled = spilled || fast.emulator.flood.spilled
 		equal(t, everything(fast), everything(plainly(size, output)))
 	})
 	equal(t, spilled, true)
@@ -29,8 +32,10 @@ func TestFloodGivesTheSameGridAsThePlainPath(t *testing.T) {
 
 func TestWriteBackGivesTheSameGridAsThePlainPath(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		size, output := sizes.Draw(t, "size"), outputs(2).Draw(t, "output")
-		fast, frameAt := New(size, Hooks{}), rapid.IntRange(0, len(output)).Draw(t, "frame")
+		size := sizes.Draw(t, "size")
+		output := outputs(2).Draw(t, "output")
+		frameAt := rapid.IntRange(0, len(output)).Draw(t, "frame")
+		fast := New(size, Hooks{})
 		inPieces(t, fast, output[:frameAt])
 		fast.Frame()
 		inPieces(t, fast, output[frameAt:])

@@ -19,23 +19,33 @@ type flood struct {
 	params  params
 }
 
-// startFlood follows a line feed that scrolled. Any state that would make a line
-// land other than as its own text rules the fast path out.
+// startFlood follows a line feed that scrolled.
 func (e *emulator) startFlood() {
-	if e.x != 0 || e.screen != e.main || e.top != 0 || e.bottom != e.size.Rows-1 ||
-		e.parser.state != inGround || e.pen.background != 0 || e.pen.link != "" ||
-		e.insert || e.charsets.drawsLines() || !e.modes.has(modeWrap) {
+	if !e.printsPlainLines() {
 		return
 	}
 	f := &e.flood
 	if len(f.queue) != e.size.Rows {
 		f.queue = make([][]byte, e.size.Rows)
 	}
-	f.active, f.spilled, f.oldest, f.queued, f.pen = true, false, 0, 0, e.pen
+	f.active = true
+	f.spilled = false
+	f.oldest = 0
+	f.queued = 0
+	f.pen = e.pen
 }
 
-// absorb queues lines until one needs the parser, and returns the output from there.
-func (e *emulator) absorb(output []byte) []byte {
+// printsPlainLines is false in any state that would make a line land other than as its own text.
+func (e *emulator) printsPlainLines() bool {
+	atLineStart := e.x == 0 && e.parser.state == inGround
+	scrollsWholeMain := e.screen == e.main && e.top == 0 && e.bottom == e.size.Rows-1
+	hasPlainPen := e.pen.background == 0 && e.pen.link == ""
+	hasPlainModes := !e.insert && !e.charsets.drawsLines() && e.modes.has(modeWrap)
+	return atLineStart && scrollsWholeMain && hasPlainPen && hasPlainModes
+}
+
+// queueFlood queues lines until one needs the parser, and returns the output from there.
+func (e *emulator) queueFlood(output []byte) []byte {
 	f := &e.flood
 	for len(output) > 0 {
 		window := output[:min(len(output), maxFloodLine)]
@@ -48,13 +58,15 @@ func (e *emulator) absorb(output []byte) []byte {
 			line = append(f.partial, line...) // partial keeps its length until the line is accepted
 		}
 		pen, rest := f.skipSimple(line)
+		isWhole := string(rest) == "\r\n"
 		switch {
-		case len(line) >= maxFloodLine, string(rest) != "\r\n" && !mayStaySimple(rest):
+		case len(line) >= maxFloodLine, !isWhole && !mayStaySimple(rest):
 			e.endFlood()
 			return output
-		case string(rest) == "\r\n":
-			e.enqueue(line[:len(line)-2])
-			f.pen, f.partial = pen, f.partial[:0]
+		case isWhole:
+			e.enqueue(line[:len(line)-len(rest)])
+			f.pen = pen
+			f.partial = f.partial[:0]
 		default:
 			f.partial = append(f.partial, output[:end]...)
 		}
@@ -72,14 +84,17 @@ func (f *flood) skipSimple(line []byte) (pen Style, rest []byte) {
 		if len(line) < 3 || line[0] != esc || line[1] != '[' {
 			return pen, line
 		}
+		f.params = f.params.emptied()
 		end := 2
-		for f.params = append(f.params[:0], param{}); end < len(line) && isParamByte(line[end]); end++ {
+		for end < len(line) && isParamByte(line[end]) {
 			f.params = f.params.add(line[end])
+			end++
 		}
 		if end == len(line) || line[end] != 'm' {
 			return pen, line
 		}
-		if pen.apply(f.params); pen.background != 0 {
+		pen.apply(f.params)
+		if pen.background != 0 {
 			return pen, line
 		}
 		line = line[end+1:]
@@ -94,21 +109,30 @@ func mayStaySimple(rest []byte) bool {
 	return len(rest) == 0 || string(rest) == "\r" || string(rest) == "\x1b"
 }
 
+// slot is the place in the ring of the nth oldest line.
+func (f *flood) slot(n int) int {
+	return (f.oldest + n) % len(f.queue)
+}
+
 func (e *emulator) enqueue(text []byte) {
 	f := &e.flood
 	if f.queued == len(f.queue) {
 		if !f.spilled {
 			e.scrollUp(e.size.Rows - 1)
-			e.y, f.spilled = 0, true
+			e.y = 0
+			f.spilled = true
 		}
 		e.history.add(f.queue[f.oldest], false)
-		f.oldest, f.queued = (f.oldest+1)%len(f.queue), f.queued-1
+		f.oldest = f.slot(1)
+		f.queued--
 	}
-	slot := &f.queue[(f.oldest+f.queued)%len(f.queue)]
-	if *slot = (*slot)[:0]; f.pen != (Style{}) {
-		*slot = f.pen.appendChange(*slot, Style{})
+	slot := f.slot(f.queued)
+	line := f.queue[slot][:0]
+	if f.pen != (Style{}) {
+		line = f.pen.appendChange(line, Style{})
 	}
-	*slot = append(*slot, text...)
+	line = append(line, text...)
+	f.queue[slot] = line
 	f.queued++
 }
 
@@ -120,9 +144,10 @@ func (e *emulator) endFlood() {
 	}
 	for i := range f.queued {
 		e.pen = Style{}
-		e.interpret(f.queue[(f.oldest+i)%len(f.queue)])
+		e.interpret(f.queue[f.slot(i)])
 		e.interpret([]byte("\r\n"))
 	}
 	e.interpret(f.partial)
-	f.active, f.partial = false, f.partial[:0]
+	f.partial = f.partial[:0]
+	f.active = false
 }

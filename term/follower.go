@@ -29,7 +29,7 @@ func (t *Terminal) Follow() *Follower {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	f := &Follower{terminal: t, seed: maphash.MakeSeed()}
-	t.emu.history.follower = f
+	t.emulator.history.follower = f
 	return f
 }
 
@@ -44,7 +44,7 @@ func (f *Follower) TakeScrolled() string {
 func (f *Follower) TakeFinished() string {
 	f.terminal.mu.Lock()
 	defer f.terminal.mu.Unlock()
-	e := f.terminal.emu
+	e := f.terminal.emulator
 	e.endFlood()
 	if !e.redraws {
 		f.addScreen(e.y)
@@ -56,7 +56,7 @@ func (f *Follower) TakeFinished() string {
 func (f *Follower) TakeRest() string {
 	f.terminal.mu.Lock()
 	defer f.terminal.mu.Unlock()
-	e := f.terminal.emu
+	e := f.terminal.emulator
 	e.endFlood()
 	f.addScreen(e.size.Rows)
 	e.history.follower = nil
@@ -71,12 +71,12 @@ func (f *Follower) take() string {
 
 // addScreen gives the whole lines in the screen's first rows.
 func (f *Follower) addScreen(rows int) {
-	e := f.terminal.emu
+	e := f.terminal.emulator
 	number := f.scrolled
 	line := slices.Clone(f.open)
 	for y := range rows {
-		wrapped := e.rows[y].wrapped && y < e.size.Rows-1
-		line = appendPlain(line, e.appendRow(nil, e.read(y), wrapped))
+		wrapped := e.grid.rows[y].wrapped && y < e.size.Rows-1
+		line = appendPlain(line, e.appendRow(nil, e.grid.read(y), wrapped))
 		if !wrapped {
 			f.give(number, line)
 			number++
@@ -102,7 +102,8 @@ func (f *Follower) restart() {
 
 func (f *Follower) give(number int, line []byte) {
 	line = bytes.TrimRight(line, " \u00a0")
-	if !f.remember(number, line) {
+	isNew := f.remember(number, line)
+	if !isNew {
 		return
 	}
 	if len(line) == 0 {

@@ -24,7 +24,7 @@ func TestAFollowerGivesEveryLineOnceAtAnyLength(t *testing.T) {
 
 func TestAFollowerJoinsWrappedRowsAndKeepsInnerBlankLines(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		line := rapid.StringMatching(`([a-z 日]{0,70}[a-z])?`)
+		line := rapid.StringMatching(`([a-z 日]{0,70}[a-z])?`) // ab 日 c
 		lines := rapid.SliceOfN(line, 0, 30).Draw(t, "lines")
 		text := "first\n" + strings.Join(lines, "\n") + "\nlast\n"
 		terminal := New(sizes.Draw(t, "size"), Hooks{})
@@ -32,7 +32,8 @@ func TestAFollowerJoinsWrappedRowsAndKeepsInnerBlankLines(t *testing.T) {
 		got := ""
 		for piece := range strings.Lines(text) {
 			inPieces(t, terminal, strings.ReplaceAll(piece, "\n", "\r\n"))
-			if rapid.Bool().Draw(t, "look") {
+			looks := rapid.Bool().Draw(t, "look")
+			if looks {
 				got += follower.TakeFinished()
 			}
 		}

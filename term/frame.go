@@ -26,11 +26,11 @@ type Cursor struct {
 func (t *Terminal) Frame() Frame {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.emu.modes.has(modeSynchronized) {
-		t.frame = t.emu.frame()
+	if !t.emulator.modes.has(modeSynchronized) {
+		t.frame = t.emulator.frame()
 	} else if t.waiting == nil {
 		t.waiting = time.AfterFunc(maxUpdate, func() {
-			t.update(func() { t.emu.setMode(modeSynchronized, false) })
+			t.update(func() { t.emulator.setMode(modeSynchronized, false) })
 		})
 	}
 	return t.frame
@@ -41,26 +41,33 @@ func (t *Terminal) Frame() Frame {
 func (t *Terminal) releaseFrame() {
 	if t.waiting != nil {
 		t.waiting.Stop()
-		t.waiting, t.frame = nil, t.emu.frame()
+		t.waiting = nil
+		t.frame = t.emulator.frame()
 	}
 }
 
 func (e *emulator) frame() Frame {
 	e.endFlood()
-	e.commit()
+	e.grid.commit()
 	rows := make([]string, e.size.Rows)
 	for y := range rows {
-		r := &e.rows[y]
-		if r.stale {
-			if e.line = e.appendRow(e.line[:0], e.read(y), false); string(e.line) != r.rendered {
-				r.rendered = string(e.line)
-			}
-			r.stale = false
-		}
-		rows[y] = r.rendered
+		rows[y] = e.renderRow(y)
 	}
 	cursor := Cursor{X: e.column(), Y: e.y, Shown: e.modes.has(modeCursorShown), Style: e.cursorStyle}
 	return Frame{Rows: rows, Cursor: cursor, Title: e.title, FullScreen: e.alternate != nil}
+}
+
+func (e *emulator) renderRow(y int) string {
+	r := &e.grid.rows[y]
+	if !r.stale {
+		return r.rendered
+	}
+	r.stale = false
+	e.line = e.appendRow(e.line[:0], e.grid.read(y), false)
+	if string(e.line) != r.rendered { // the comparison allocates nothing
+		r.rendered = string(e.line)
+	}
+	return r.rendered
 }
 
 // appendRow encodes cells as text, SGR and links. Trailing blanks matter only in a wrapped row.

@@ -35,7 +35,7 @@ func screenOf(terminal *Terminal) string {
 
 // everything describes all that a reader can see of a terminal.
 func everything(terminal *Terminal) string {
-	terminal.update(func() { terminal.emu.setMode(modeSynchronized, false) })
+	terminal.update(func() { terminal.emulator.setMode(modeSynchronized, false) })
 	return fmt.Sprintf("%#v\n%q", terminal.Frame(), terminal.Transcript().Lines(Line.Render))
 }
 
@@ -48,20 +48,25 @@ func equal[T comparable](t rapid.TB, got, want T) {
 
 var (
 	texts = []string{
-		"a", "word ", "0123456789012345678901", "日本語", "✅", "e\u0301", "👩‍💻", "⚠️", "🇩🇪", "\xe2\x94", "\xff", "\x7f", "\u0085",
-		"\x1b[1m", "\x1b[31m", "\x1b[38;2;1;2;3m", "\x1b[4:3m", "\x1b[m", "\r\n", "\r\n", "\r\n", "\r\n", "\r\n",
+		"a", "word ", "0123456789012345678901", "日本語", "✅", "e\u0301", "👩‍💻", "⚠️", "🇩🇪",
+		"\xe2\x94", "\xff", "\x7f", "\u0085",
+		"\x1b[1m", "\x1b[31m", "\x1b[38;2;1;2;3m", "\x1b[4:3m", "\x1b[m",
+		"\r\n", "\r\n", "\r\n", "\r\n", "\r\n",
 	}
 	controls = []string{
-		"\n", "\r", "\t", "\b", "\x1b[44m", "\x1b[49m", "\x1b7", "\x1b8", "\x1bM", "\x1b[K", "\x1b[1J", "\x1b[2J", "\x1b[3J", "\x1b[H",
-		"\x1b[9;9H", "\x1b[2A", "\x1b[3@", "\x1b[2P", "\x1b[L", "\x1b[M", "\x1b[2S", "\x1b[T", "\x1b[2;4r", "\x1b[r", "\x1b[4h", "\x1b[4l",
-		"\x1b[?7l", "\x1b[?7h", "\x1b[?1049h", "\x1b[?1049l", "\x1b(0", "\x1b(B", "\x1b[3b", "\x1b]8;;http://a\a", "\x1b]8;;\a", "\x1b[20h",
+		"\n", "\r", "\t", "\b", "\x1b[44m", "\x1b[49m", "\x1b7", "\x1b8", "\x1bM",
+		"\x1b[K", "\x1b[1J", "\x1b[2J", "\x1b[3J", "\x1b[H", "\x1b[9;9H", "\x1b[2A",
+		"\x1b[3@", "\x1b[2P", "\x1b[L", "\x1b[M", "\x1b[2S", "\x1b[T", "\x1b[2;4r", "\x1b[r",
+		"\x1b[4h", "\x1b[4l", "\x1b[?7l", "\x1b[?7h", "\x1b[?1049h", "\x1b[?1049l",
+		"\x1b(0", "\x1b(B", "\x1b[3b", "\x1b]8;;http://a\a", "\x1b]8;;\a", "\x1b[20h",
 	}
 )
 
 // outputs generates output in which about one piece in every is not plain text.
 func outputs(every int) *rapid.Generator[string] {
 	piece := rapid.Custom(func(t *rapid.T) string {
-		if rapid.Uint32().Draw(t, "kind")%uint32(every) == uint32(every-1) {
+		kind := rapid.Uint32().Draw(t, "kind")
+		if kind%uint32(every) == uint32(every-1) {
 			return rapid.SampledFrom(controls).Draw(t, "control")
 		}
 		return rapid.SampledFrom(texts).Draw(t, "text")

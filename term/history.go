@@ -12,8 +12,8 @@ const (
 // in the default style. Lines lie in pages that only grow, so a snapshot can share them.
 type history struct {
 	lines [][]byte
-	room  [][]byte
-	first int // how many lines have been dropped, which numbers the rest
+	room  [][]byte // the array that lines slides along
+	first int      // how many lines have been dropped, which numbers the rest
 	bytes int
 	page  []byte
 	open  bool // the newest line runs on into the screen's top row
@@ -27,18 +27,18 @@ func (h *history) add(text []byte, wrapped bool) {
 		h.follower.addScrolled(text, wrapped)
 	}
 	var start []byte
-	if h.open && len(h.lines) > 0 && len(h.lines[len(h.lines)-1])+len(text) <= maxLineBytes {
+	if h.endsMidLine() && len(h.last())+len(text) <= maxLineBytes {
 		start = h.takeLast()
 	}
 	line := h.store(start, text)
 	if len(h.lines) == cap(h.lines) && len(h.lines) >= historyLines {
 		h.slideBack()
 	}
-	h.lines, h.bytes, h.open = append(h.lines, line), h.bytes+len(line), wrapped
+	h.lines = append(h.lines, line)
+	h.bytes += len(line)
+	h.open = wrapped
 	for len(h.lines) > historyLines || h.bytes > historyBytes {
-		h.bytes -= len(h.lines[0])
-		h.lines[0] = nil
-		h.lines, h.first = h.lines[1:], h.first+1
+		h.dropOldest()
 	}
 }
 
@@ -50,10 +50,13 @@ func (h *history) store(start, text []byte) []byte {
 		h.page = append(h.page, text...)
 		return h.page[used-len(start):]
 	}
-	if size := len(start) + len(text); used+size > cap(h.page) {
-		h.page, used = make([]byte, 0, max(pageBytes, size)), 0
+	size := len(start) + len(text)
+	if used+size > cap(h.page) {
+		h.page = make([]byte, 0, max(pageBytes, size))
+		used = 0
 	}
-	h.page = append(append(h.page, start...), text...)
+	h.page = append(h.page, start...)
+	h.page = append(h.page, text...)
 	return h.page[used:]
 }
 
@@ -62,14 +65,33 @@ func (h *history) slideBack() {
 	if h.room == nil {
 		h.room = make([][]byte, historyLines*3/2)
 	}
-	h.lines = h.room[:copy(h.room, h.lines)]
-	clear(h.room[len(h.lines):])
+	count := copy(h.room, h.lines)
+	h.lines = h.room[:count]
+	clear(h.room[count:])
+}
+
+// endsMidLine reports whether the screen's top row continues the newest line.
+func (h *history) endsMidLine() bool {
+	return h.open && len(h.lines) > 0
+}
+
+func (h *history) last() []byte {
+	return h.lines[len(h.lines)-1]
 }
 
 func (h *history) takeLast() []byte {
-	last := h.lines[len(h.lines)-1]
-	h.lines, h.bytes, h.open = h.lines[:len(h.lines)-1], h.bytes-len(last), false
+	last := h.last()
+	h.lines = h.lines[:len(h.lines)-1]
+	h.bytes -= len(last)
+	h.open = false
 	return last
+}
+
+func (h *history) dropOldest() {
+	h.bytes -= len(h.lines[0])
+	h.lines[0] = nil
+	h.lines = h.lines[1:]
+	h.first++
 }
 
 func (h *history) clear() {

@@ -16,15 +16,17 @@ func newTable[T comparable]() table[T] {
 }
 
 func (t *table[T]) number(value T) uint32 {
-	n, ok := t.numbers[value]
-	if ok {
+	if n, isKnown := t.numbers[value]; isKnown {
 		return n
 	}
-	if last := len(t.free) - 1; last >= 0 {
-		n, t.free = t.free[last], t.free[:last]
+	n := uint32(len(t.values))
+	if len(t.free) > 0 {
+		last := len(t.free) - 1
+		n = t.free[last]
+		t.free = t.free[:last]
 		t.values[n] = value
 	} else {
-		n, t.values = uint32(len(t.values)), append(t.values, value)
+		t.values = append(t.values, value)
 	}
 	t.numbers[value] = n
 	return n
@@ -36,7 +38,8 @@ func (t *table[T]) keep(used []bool) {
 	for value, n := range t.numbers {
 		if n != 0 && !used[n] {
 			delete(t.numbers, value)
-			t.values[n], t.free = zero, append(t.free, n)
+			t.values[n] = zero
+			t.free = append(t.free, n)
 		}
 	}
 }
@@ -53,13 +56,15 @@ const (
 
 // glyphFor returns the rune that stands for a cluster in a cell.
 func (e *emulator) glyphFor(text []byte) rune {
-	if r, size := utf8.DecodeRune(text); size == len(text) && r < wideTail {
+	r, size := utf8.DecodeRune(text)
+	if size == len(text) && r < wideTail {
 		return r
 	}
-	if glyph := firstInterned + rune(e.clusters.number(string(text))); glyph <= lastInterned {
-		return glyph
+	glyph := firstInterned + rune(e.clusters.number(string(text)))
+	if glyph > lastInterned {
+		return utf8.RuneError
 	}
-	return utf8.RuneError
+	return glyph
 }
 
 func (e *emulator) appendGlyph(out []byte, glyph rune) []byte {
@@ -88,20 +93,31 @@ func (e *emulator) styleNumber(style Style) uint32 {
 // collect frees the styles and clusters that no cell uses, once they outnumber
 // the cells. No caller may hold a number that is not yet in a cell.
 func (e *emulator) collect() {
-	if len(e.styles.numbers)+len(e.clusters.numbers) < e.collectAt {
+	if e.internedCount() < e.collectAt {
 		return
 	}
-	styles, clusters := make([]bool, len(e.styles.values)), make([]bool, len(e.clusters.values))
-	for _, s := range []*screen{e.main, e.alternate} {
-		for y := 0; s != nil && y < e.size.Rows; y++ {
-			for _, c := range s.read(y) {
-				if styles[c.style] = true; c.glyph >= firstInterned {
-					clusters[c.glyph-firstInterned] = true
-				}
+	usedStyles := make([]bool, len(e.styles.values))
+	usedClusters := make([]bool, len(e.clusters.values))
+	e.main.grid.markUsed(usedStyles, usedClusters)
+	if e.alternate != nil {
+		e.alternate.grid.markUsed(usedStyles, usedClusters)
+	}
+	e.styles.keep(usedStyles)
+	e.clusters.keep(usedClusters)
+	e.collectAt = e.internedCount() + e.size.Cols*e.size.Rows + spareEntries
+}
+
+func (e *emulator) internedCount() int {
+	return len(e.styles.numbers) + len(e.clusters.numbers)
+}
+
+func (g *grid) markUsed(styles, clusters []bool) {
+	for y := range g.rows {
+		for _, c := range g.read(y) {
+			styles[c.style] = true
+			if c.glyph >= firstInterned {
+				clusters[c.glyph-firstInterned] = true
 			}
 		}
 	}
-	e.styles.keep(styles)
-	e.clusters.keep(clusters)
-	e.collectAt = len(e.styles.numbers) + len(e.clusters.numbers) + e.size.Cols*e.size.Rows + spareEntries
 }

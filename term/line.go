@@ -12,6 +12,8 @@ type Cell struct {
 	Style Style
 }
 
+var blankCell = Cell{Text: " ", Width: 1}
+
 // Line is an unwrapped line, or a part of one.
 type Line []Cell
 
@@ -25,8 +27,9 @@ func decodeLine(stored []byte) Line {
 		last cluster
 	)
 	for len(stored) > 0 {
-		var found token
-		switch found, stored = p.next(stored); found {
+		found, rest := p.next(stored)
+		stored = rest
+		switch found {
 		case tokenText:
 			line = line.appendText(p.text, &last, pen)
 			continue
@@ -57,7 +60,7 @@ func (l Line) appendText(text []byte, last *cluster, pen Style) Line {
 }
 
 func (l Line) trimmed() Line {
-	for len(l) > 0 && l[len(l)-1] == (Cell{Text: " ", Width: 1}) {
+	for len(l) > 0 && l[len(l)-1] == blankCell {
 		l = l[:len(l)-1]
 	}
 	return l
@@ -75,10 +78,13 @@ func (l Line) Width() int {
 // Wrap cuts the line into rows of at most cols columns. A blank line is one row.
 func (l Line) Wrap(cols int) []Line {
 	var rows []Line
-	start, used := 0, 0
+	start := 0
+	used := 0
 	for i, c := range l {
 		if used+c.Width > cols && i > start {
-			rows, start, used = append(rows, l[start:i]), i, 0
+			rows = append(rows, l[start:i])
+			start = i
+			used = 0
 		}
 		used += c.Width
 	}
@@ -102,7 +108,8 @@ func (l Line) Render() string {
 	)
 	for _, c := range l {
 		if c.Style != pen {
-			out, pen = c.Style.appendChange(out, pen), c.Style
+			out = c.Style.appendChange(out, pen)
+			pen = c.Style
 		}
 		out = append(out, c.Text...)
 	}

@@ -4,19 +4,21 @@ import "slices"
 
 // DEC private modes, by number.
 const (
-	modeCursorKeys   = 1
-	modeOrigin       = 6
-	modeWrap         = 7
-	modeCursorShown  = 25
-	modeFocus        = 1004
-	modeSGRMouse     = 1006
-	modeWheelKeys    = 1007
-	modeSaveCursor   = 1048
-	modeAlternate    = 1049
-	modePaste        = 2004
-	modeSynchronized = 2026
-	modeGraphemes    = 2027
-	modeColorScheme  = 2031
+	modeCursorKeys    = 1
+	modeOrigin        = 6
+	modeWrap          = 7
+	modeCursorShown   = 25
+	modeOldAlternate  = 47
+	modeFocus         = 1004
+	modeSGRMouse      = 1006
+	modeWheelKeys     = 1007
+	modeOnlyAlternate = 1047
+	modeSaveCursor    = 1048
+	modeAlternate     = 1049 // the two before it together
+	modePaste         = 2004
+	modeSynchronized  = 2026
+	modeGraphemes     = 2027
+	modeColorScheme   = 2031
 )
 
 // switches are the modes that are simply on or off, in modeSet's bit order.
@@ -27,21 +29,27 @@ var switches = [...]int{
 
 type modeSet uint16
 
+// defaultModes are the first three switches.
 const defaultModes modeSet = 0b111
 
 // modeBit is zero for a mode that is not a switch.
 func modeBit(mode int) modeSet {
-	if i := slices.Index(switches[:], mode); i >= 0 {
-		return 1 << i
+	i := slices.Index(switches[:], mode)
+	if i < 0 {
+		return 0
 	}
-	return 0
+	return 1 << i
 }
 
-func (s *modeSet) has(mode int) bool { return *s&modeBit(mode) != 0 }
+func (s *modeSet) has(mode int) bool {
+	return *s&modeBit(mode) != 0
+}
 
 func (s *modeSet) set(mode int, on bool) {
-	if *s &^= modeBit(mode); on {
+	if on {
 		*s |= modeBit(mode)
+	} else {
+		*s &^= modeBit(mode)
 	}
 }
 
@@ -71,20 +79,25 @@ type Modes struct {
 
 func (e *emulator) inputModes() Modes {
 	return Modes{
-		KittyFlags: e.kittyFlags(), ModifyOtherKeys: e.otherKeys, Mouse: e.mouse,
-		CursorKeys: e.modes.has(modeCursorKeys), BracketedPaste: e.modes.has(modePaste),
-		Focus: e.modes.has(modeFocus), ColorScheme: e.modes.has(modeColorScheme),
-		SGRMouse:      e.modes.has(modeSGRMouse),
-		WheelAsArrows: e.alternate != nil && e.modes.has(modeWheelKeys),
+		KittyFlags:      e.kitty.flags(),
+		ModifyOtherKeys: e.otherKeys,
+		CursorKeys:      e.modes.has(modeCursorKeys),
+		BracketedPaste:  e.modes.has(modePaste),
+		Focus:           e.modes.has(modeFocus),
+		ColorScheme:     e.modes.has(modeColorScheme),
+		Mouse:           e.mouse,
+		SGRMouse:        e.modes.has(modeSGRMouse),
+		WheelAsArrows:   e.alternate != nil && e.modes.has(modeWheelKeys),
 	}
 }
 
 func (e *emulator) setANSIModes(ps params, on bool) {
+	const insertMode, newlineMode = 4, 20
 	for _, p := range ps {
 		switch p.value {
-		case 4:
+		case insertMode:
 			e.insert = on
-		case 20:
+		case newlineMode:
 			e.newline = on
 		}
 	}
@@ -94,14 +107,17 @@ func (e *emulator) setMode(mode int, on bool) {
 	e.modes.set(mode, on)
 	switch mode {
 	case modeCursorShown:
-		e.redraws = e.redraws || !on
+		if !on {
+			e.redraws = true
+		}
 	case modeOrigin:
 		e.moveTo(0, 0)
 	case int(MouseButtons), int(MouseDrags), int(MouseMotion):
-		if e.mouse = MouseOff; on {
+		e.mouse = MouseOff
+		if on {
 			e.mouse = MouseTracking(mode)
 		}
-	case 47, 1047:
+	case modeOldAlternate, modeOnlyAlternate:
 		e.showAlternate(on)
 	case modeSaveCursor, modeAlternate:
 		if on && e.alternate == nil {
@@ -142,54 +158,21 @@ func (e *emulator) modeState(mode int) int {
 	return reset
 }
 
+// showAlternate keeps the cursor's place.
 func (e *emulator) showAlternate(on bool) {
-	if on == (e.alternate != nil) {
+	isShown := e.alternate != nil
+	if on == isShown {
 		return
 	}
-	x, y := e.x, e.y
-	if e.screen, e.alternate = e.main, nil; on {
+	previous := e.screen
+	if on {
 		e.alternate = &screen{grid: newGrid(e.size)}
 		e.screen = e.alternate
 		e.eraseRows(0, e.size.Rows)
+	} else {
+		e.alternate = nil
+		e.screen = e.main
 	}
-	e.x, e.y = x, y
-}
-
-func (e *emulator) softReset() {
-	e.pen, e.charsets, e.insert, e.saved = Style{}, charsets{}, false, savedCursor{}
-	e.top, e.bottom = 0, e.size.Rows-1
-	e.modes.set(modeOrigin, false)
-	e.modes.set(modeCursorKeys, false)
-	e.modes |= defaultModes
-}
-
-const (
-	allKittyFlags = 0b11111
-	maxKittyStack = 16
-)
-
-func (e *emulator) kittyFlags() int {
-	if len(e.kitty) == 0 {
-		return 0
-	}
-	return e.kitty[len(e.kitty)-1]
-}
-
-func (e *emulator) pushKittyFlags(flags int) {
-	if len(e.kitty) == maxKittyStack {
-		e.kitty = slices.Delete(e.kitty, 0, 1)
-	}
-	e.kitty = append(e.kitty, flags&allKittyFlags)
-}
-
-func (e *emulator) changeKittyFlags(flags, how int) {
-	const add, remove = 2, 3
-	switch how {
-	case add:
-		flags |= e.kittyFlags()
-	case remove:
-		flags = e.kittyFlags() &^ flags
-	}
-	e.kitty = e.kitty[:max(len(e.kitty)-1, 0)]
-	e.pushKittyFlags(flags)
+	e.x = previous.x
+	e.y = previous.y
 }

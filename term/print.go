@@ -5,7 +5,12 @@ import "unicode/utf8"
 // charsets says which of G0 and G1 hold the DEC line-drawing set, and which is in use.
 type charsets struct{ g0, g1, shifted bool }
 
-func (c charsets) drawsLines() bool { return c.shifted && c.g1 || !c.shifted && c.g0 }
+func (c charsets) drawsLines() bool {
+	if c.shifted {
+		return c.g1
+	}
+	return c.g0
+}
 
 // lineDrawing maps the bytes from ` to ~.
 var lineDrawing = []rune("◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·")
@@ -14,11 +19,13 @@ func (e *emulator) print(text []byte) {
 	for len(text) > 0 {
 		e.collect()
 		if text[0] < del && !e.insert && !e.charsets.drawsLines() {
-			text = text[e.printASCII(text):]
+			printed := e.printASCII(text)
+			text = text[printed:]
 			continue
 		}
 		r, size := utf8.DecodeRune(text)
-		if text = text[size:]; '`' <= r && r <= '~' && e.charsets.drawsLines() {
+		text = text[size:]
+		if '`' <= r && r <= '~' && e.charsets.drawsLines() {
 			r = lineDrawing[r-'`']
 		}
 		e.printRune(r)
@@ -28,7 +35,8 @@ func (e *emulator) print(text []byte) {
 // printASCII prints the leading ASCII that fits in the row, and returns its length.
 func (e *emulator) printASCII(text []byte) int {
 	e.makeRoom(1)
-	style, cells := e.styleNumber(e.pen), e.edit(e.y)
+	style := e.styleNumber(e.pen)
+	cells := e.grid.edit(e.y)
 	splitWide(cells, e.x)
 	room := cells[e.x:]
 	text = text[:min(len(text), len(room))]
@@ -36,7 +44,8 @@ func (e *emulator) printASCII(text []byte) int {
 	for ; n < len(text) && text[n] < del; n++ {
 		room[n] = cell{glyph: rune(text[n]), style: style}
 	}
-	if e.x += n; n < len(room) && room[n].glyph == wideTail {
+	e.x += n
+	if n < len(room) && room[n].glyph == wideTail {
 		room[n].glyph = ' '
 	}
 	e.last.startASCII(text[n-1])
@@ -45,7 +54,8 @@ func (e *emulator) printASCII(text []byte) int {
 
 func (e *emulator) printRune(r rune) {
 	widthBefore := e.last.width
-	switch e.last.add(r) {
+	step := e.last.add(r)
+	switch step {
 	case clusterGrew:
 		e.x = max(e.x-widthBefore, 0)
 		if e.insert {
@@ -60,13 +70,16 @@ func (e *emulator) printRune(r rune) {
 
 func (e *emulator) putLast() {
 	width := e.last.width
-	if e.makeRoom(width); e.insert {
+	e.makeRoom(width)
+	if e.insert {
 		e.insertCells(width)
 	}
-	style, cells := e.styleNumber(e.pen), e.edit(e.y)
+	style := e.styleNumber(e.pen)
+	cells := e.grid.edit(e.y)
 	splitWide(cells, e.x)
 	splitWide(cells, e.x+width)
-	if cells[e.x] = (cell{glyph: e.glyphFor(e.last.text), style: style}); width == 2 {
+	cells[e.x] = cell{glyph: e.glyphFor(e.last.text), style: style}
+	if width == 2 {
 		cells[e.x+1] = cell{glyph: wideTail, style: style}
 	}
 	e.x += width
@@ -74,7 +87,10 @@ func (e *emulator) putLast() {
 
 // repeatLast is REP. More than a screenful would only waste time.
 func (e *emulator) repeatLast(times int) {
-	for i := 0; len(e.last.text) > 0 && i < min(times, e.size.Cols*e.size.Rows); i++ {
+	if len(e.last.text) == 0 {
+		return
+	}
+	for range min(times, e.size.Cols*e.size.Rows) {
 		e.putLast()
 	}
 }
@@ -87,11 +103,11 @@ func (e *emulator) makeRoom(width int) {
 		e.x = e.size.Cols - width
 	default:
 		if e.x < e.size.Cols {
-			cells := e.edit(e.y)
+			cells := e.grid.edit(e.y)
 			splitWide(cells, e.x)
 			cells[e.x] = cell{glyph: wrapGap}
 		}
-		e.rows[e.y].wrapped = true
+		e.grid.rows[e.y].wrapped = true
 		e.x = 0
 		e.nextRow()
 	}
@@ -100,6 +116,7 @@ func (e *emulator) makeRoom(width int) {
 // splitWide blanks a wide cluster that lies across the left edge of column x.
 func splitWide(cells []cell, x int) {
 	if 0 < x && x < len(cells) && cells[x].glyph == wideTail {
-		cells[x-1].glyph, cells[x].glyph = ' ', ' '
+		cells[x-1].glyph = ' '
+		cells[x].glyph = ' '
 	}
 }

@@ -43,7 +43,7 @@ func (e *emulator) query(name string, ps params) {
 }
 
 func (e *emulator) answerKittyFlags(outer *identity) {
-	flags := e.kittyFlags()
+	flags := e.kitty.flags()
 	e.answer(func() string {
 		if outer.lacksKittyKeys() {
 			return ""

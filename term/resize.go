@@ -2,8 +2,8 @@ package term
 
 import "slices"
 
-// flowRow is a row on its way to a grid of another size.
-type flowRow struct {
+// reflowedRow is a row on its way to a grid of another size.
+type reflowedRow struct {
 	cells   Line
 	wrapped bool
 }
@@ -15,22 +15,26 @@ func (e *emulator) resize(size Size) {
 	e.endFlood()
 	e.reflowMain(size)
 	if e.alternate != nil {
-		e.main.saved.x, e.main.saved.y = e.main.x, e.main.y
+		e.main.saved.x = e.main.x
+		e.main.saved.y = e.main.y
 		e.cropAlternate(size)
 	}
-	e.size, e.top, e.bottom = size, 0, size.Rows-1
+	e.size = size
+	e.clearMargins()
 	e.extendTabs()
 	e.last.close()
 }
 
 func (e *emulator) cropAlternate(size Size) {
 	s := e.alternate
-	var rows []flowRow
+	var rows []reflowedRow
 	for y := range min(e.size.Rows, size.Rows) {
-		rows = append(rows, flowRow{cells: e.lineOf(s, y).Wrap(size.Cols)[0]})
+		cropped := e.lineOf(s, y).Wrap(size.Cols)[0]
+		rows = append(rows, reflowedRow{cells: cropped})
 	}
 	e.refill(s, size, rows)
-	s.x, s.y = min(s.x, size.Cols-1), min(s.y, size.Rows-1)
+	s.x = min(s.x, size.Cols-1)
+	s.y = min(s.y, size.Rows-1)
 }
 
 // reflowMain wraps the main screen's lines anew. Rows that no longer fit go to the
@@ -38,7 +42,7 @@ func (e *emulator) cropAlternate(size Size) {
 func (e *emulator) reflowMain(size Size) {
 	s := e.main
 	lines, cursor, full := e.unwrapMain()
-	var rows []flowRow
+	var rows []reflowedRow
 	for number, line := range lines {
 		wrapped := wrapRows(line, size.Cols)
 		if number == cursor.Line {
@@ -48,8 +52,10 @@ func (e *emulator) reflowMain(size Size) {
 		rows = append(rows, wrapped...)
 	}
 	for full && len(rows) < size.Rows && len(e.history.lines) > 0 {
-		older := wrapRows(decodeLine(e.history.takeLast()).trimmed(), size.Cols)
-		rows, s.y = append(older, rows...), s.y+len(older)
+		line := decodeLine(e.history.takeLast()).trimmed()
+		older := wrapRows(line, size.Cols)
+		rows = slices.Concat(older, rows)
+		s.y += len(older)
 	}
 	overflow := clamp(len(rows)-size.Rows, 0, s.y)
 	for _, r := range rows[:overflow] {
@@ -67,64 +73,68 @@ func (e *emulator) unwrapMain() (lines []Line, cursor Position, full bool) {
 		used--
 	}
 	var line Line
-	if e.history.open && len(e.history.lines) > 0 {
+	if e.history.endsMidLine() {
 		line = decodeLine(e.history.takeLast())
 	}
 	for y := range used {
 		cells := e.lineOf(s, y)
 		if y == s.y {
 			for cells.Width() < s.x {
-				cells = append(cells, Cell{Text: " ", Width: 1})
+				cells = append(cells, blankCell)
 			}
 			cursor = Position{Line: len(lines), Cell: len(line)}
 			if s.x > 0 {
 				cursor.Cell += len(cells.Wrap(s.x)[0])
 			}
 		}
-		if line = append(line, cells...); !s.rows[y].wrapped || y == used-1 {
-			lines, line = append(lines, line), nil
+		line = append(line, cells...)
+		if !s.grid.rows[y].wrapped || y == used-1 {
+			lines = append(lines, line)
+			line = nil
 		}
 	}
 	return lines, cursor, used == e.size.Rows
 }
 
 func (e *emulator) lineOf(s *screen, y int) Line {
-	e.line = e.appendRow(e.line[:0], s.read(y), s.rows[y].wrapped)
+	e.line = e.appendRow(e.line[:0], s.grid.read(y), s.grid.rows[y].wrapped)
 	return decodeLine(e.line)
 }
 
-func wrapRows(line Line, cols int) []flowRow {
+func wrapRows(line Line, cols int) []reflowedRow {
 	parts := line.Wrap(cols)
-	rows := make([]flowRow, len(parts))
+	rows := make([]reflowedRow, len(parts))
 	for i, part := range parts {
-		rows[i] = flowRow{cells: part, wrapped: i < len(parts)-1}
+		rows[i] = reflowedRow{cells: part, wrapped: i < len(parts)-1}
 	}
 	return rows
 }
 
 // locate finds the column and row of a line's nth cell.
-func locate(rows []flowRow, n int) (x, y int) {
+func locate(rows []reflowedRow, n int) (x, y int) {
 	for y < len(rows)-1 && n >= len(rows[y].cells) {
 		n -= len(rows[y].cells)
 		y++
 	}
-	return rows[y].cells[:min(n, len(rows[y].cells))].Width(), y
+	cells := rows[y].cells
+	return cells[:min(n, len(cells))].Width(), y
 }
 
-func (e *emulator) refill(s *screen, size Size, rows []flowRow) {
+func (e *emulator) refill(s *screen, size Size, rows []reflowedRow) {
 	s.grid = newGrid(size)
 	for y, r := range rows {
 		var cells []cell
 		for _, c := range r.cells {
 			style := e.styleNumber(c.Style)
-			if cells = append(cells, cell{glyph: e.glyphFor([]byte(c.Text)), style: style}); c.Width == 2 {
+			cells = append(cells, cell{glyph: e.glyphFor([]byte(c.Text)), style: style})
+			if c.Width == 2 {
 				cells = append(cells, cell{glyph: wideTail, style: style})
 			}
 		}
 		if r.wrapped {
-			cells = slices.Concat(cells, []cell{{glyph: wrapGap}})
+			cells = append(cells, cell{glyph: wrapGap})
 		}
-		copy(s.edit(y), cells)
-		s.rows[y].wrapped = r.wrapped
+		copy(s.grid.edit(y), cells)
+		s.grid.rows[y].wrapped = r.wrapped
 	}
 }

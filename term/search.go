@@ -28,29 +28,39 @@ func (l Line) Matches(query string) []Span {
 		return i
 	}
 	var spans []Span
-	for offset := 0; ; offset += len(needle) {
-		at := bytes.Index(text[offset:], needle)
+	searched := 0
+	for {
+		at := bytes.Index(text[searched:], needle)
 		if at < 0 {
 			return spans
 		}
-		offset += at
-		spans = append(spans, Span{Start: cellAt(offset), End: cellAt(offset+len(needle)-1) + 1})
+		start := searched + at
+		searched = start + len(needle)
+		spans = append(spans, Span{Start: cellAt(start), End: cellAt(searched-1) + 1})
 	}
 }
 
 // Find returns the nearest match after from, or before it, going round the end.
 func (t *Transcript) Find(query string, from Position, backward bool) (Position, bool) {
 	needle := appendFolded(nil, []byte(strings.TrimRight(query, " ")))
-	count, step := len(t.lines), 1
+	count := len(t.lines)
+	step := 1
 	if backward {
-		step = count - 1
+		step = -1
 	}
+	isAhead := func(at Position) bool {
+		if backward {
+			return at.Before(from)
+		}
+		return from.Before(at)
+	}
+	start := clamp(from.Line-t.first, 0, count-1)
 	var text []byte
-	index := clamp(from.Line-t.first, 0, count-1)
-	for visited := 0; visited <= count; visited, index = visited+1, (index+step)%count {
-		// Decoding into cells is slow, so it waits until the bytes hold the query.
-		if text = appendFolded(text[:0], t.lines[index]); !bytes.Contains(text, needle) {
-			continue
+	for visited := range count + 1 { // the first line again, for what lies behind from
+		index := (count + start + visited*step) % count
+		text = appendFolded(text[:0], t.lines[index])
+		if !bytes.Contains(text, needle) {
+			continue // decoding into cells is slow, so it waits until the bytes hold the query
 		}
 		spans := t.Line(t.first + index).Matches(query)
 		if backward {
@@ -58,7 +68,7 @@ func (t *Transcript) Find(query string, from Position, backward bool) (Position,
 		}
 		for _, span := range spans {
 			at := Position{Line: t.first + index, Cell: span.Start}
-			if visited > 0 || backward && at.Before(from) || !backward && from.Before(at) {
+			if visited > 0 || isAhead(at) {
 				return at, true
 			}
 		}
@@ -69,7 +79,8 @@ func (t *Transcript) Find(query string, from Position, backward bool) (Position,
 // appendFolded appends a stored line in lower case, without its SGR and links.
 func appendFolded(out, stored []byte) []byte {
 	for i := 0; i < len(stored); i++ {
-		switch b := stored[i]; {
+		b := stored[i]
+		switch {
 		case 'A' <= b && b <= 'Z':
 			out = append(out, b+'a'-'A')
 		case b == esc && i+1 < len(stored):
@@ -91,7 +102,10 @@ func appendFolded(out, stored []byte) []byte {
 
 // lower skips the table search for CJK, Hangul and emoji, which have no case.
 func lower(r rune) rune {
-	if 0x2e00 <= r && r < 0xa640 || 0xac00 <= r && r < 0xff00 || r >= 0x1f000 {
+	isCJK := 0x2e00 <= r && r < 0xa640
+	isHangul := 0xac00 <= r && r < 0xff00
+	isEmoji := r >= 0x1f000
+	if isCJK || isHangul || isEmoji {
 		return r
 	}
 	return unicode.ToLower(r)

@@ -43,7 +43,8 @@ func (s *store) load(y int, cells []cell) {
 
 // save writes the cells of a row that differ, because vt10x allocates for each rune.
 func (s *store) save(y int, cells []cell) {
-	script, cursor := s.script, -1
+	script := s.script
+	cursor := -1
 	for x, c := range cells {
 		if s.cell(x, y) == c {
 			continue
@@ -55,7 +56,8 @@ func (s *store) save(y int, cells []cell) {
 			s.pen = c.style
 			script = appendCSI(script, 'm', 38, 2, int(c.style>>16), int(c.style>>8&255), int(c.style&255))
 		}
-		script, cursor = utf8.AppendRune(script, c.glyph), x+1
+		script = utf8.AppendRune(script, c.glyph)
+		cursor = x + 1
 	}
 	s.run(script)
 }
@@ -78,6 +80,8 @@ func (s *store) run(script []byte) {
 }
 
 func appendCSI(out []byte, final byte, first int, rest ...int) []byte {
-	out = strconv.AppendInt(append(out, esc, '['), int64(first), 10)
-	return append(appendParams(out, rest...), final)
+	out = append(out, esc, '[')
+	out = strconv.AppendInt(out, int64(first), 10)
+	out = appendParams(out, rest...)
+	return append(out, final)
 }

@@ -11,21 +11,6 @@ import (
 	"time"
 )
 
-// Size is a screen's extent in cells.
-type Size struct{ Cols, Rows int }
-
-// A wide character needs two columns, and a resize must not allocate without bound.
-const (
-	minCols, maxCols = 2, 2000
-	minRows, maxRows = 1, 1000
-)
-
-func (s Size) clamped() Size {
-	return Size{Cols: clamp(s.Cols, minCols, maxCols), Rows: clamp(s.Rows, minRows, maxRows)}
-}
-
-func clamp(n, low, high int) int { return max(low, min(n, high)) }
-
 // Hooks connect a Terminal to its owner. Each is optional, and none may block or
 // call back into the Terminal.
 type Hooks struct {
@@ -39,10 +24,10 @@ type Hooks struct {
 
 // Terminal is an xterm-compatible screen with scrollback. It is safe for concurrent use.
 type Terminal struct {
-	mu      sync.Mutex
-	emu     *emulator
-	changed func()
-	written int64
+	mu       sync.Mutex
+	emulator *emulator
+	changed  func()
+	written  int64
 
 	frame   Frame       // the newest frame that was whole
 	waiting *time.Timer // set while a reader waits for a synchronized update to end
@@ -50,12 +35,12 @@ type Terminal struct {
 
 // New returns a blank terminal.
 func New(size Size, hooks Hooks) *Terminal {
-	t := &Terminal{emu: newEmulator(size.clamped(), hooks), changed: hooks.Changed}
+	t := &Terminal{emulator: newEmulator(size.clamped(), hooks), changed: hooks.Changed}
 	if t.changed == nil {
 		t.changed = func() {}
 	}
-	t.emu.updateEnded = t.releaseFrame
-	t.frame = t.emu.frame()
+	t.emulator.updateEnded = t.releaseFrame
+	t.frame = t.emulator.frame()
 	return t
 }
 
@@ -63,7 +48,7 @@ func New(size Size, hooks Hooks) *Terminal {
 func (t *Terminal) Write(output []byte) (int, error) {
 	t.update(func() {
 		t.written += int64(len(output))
-		t.emu.write(output)
+		t.emulator.write(output)
 	})
 	return len(output), nil
 }
@@ -72,7 +57,7 @@ func (t *Terminal) Write(output []byte) (int, error) {
 func (t *Terminal) OnQuery(send func(Answer)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.emu.answer = send
+	t.emulator.answer = send
 }
 
 // Print takes text that has been through no pty, and so has bare line feeds.
@@ -82,7 +67,7 @@ func (t *Terminal) Print(text string) {
 
 // Resize reflows the main screen and crops the alternate one.
 func (t *Terminal) Resize(size Size) {
-	t.update(func() { t.emu.resize(size.clamped()) })
+	t.update(func() { t.emulator.resize(size.clamped()) })
 }
 
 func (t *Terminal) update(change func()) {
@@ -90,6 +75,13 @@ func (t *Terminal) update(change func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	change()
+}
+
+// Size returns the screen's extent.
+func (t *Terminal) Size() Size {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.emulator.size
 }
 
 // Written counts the bytes of output so far, which tells a flood from an echo.
@@ -103,14 +95,14 @@ func (t *Terminal) Written() int64 {
 func (t *Terminal) Modes() Modes {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.emu.inputModes()
+	return t.emulator.inputModes()
 }
 
 // TakeAlerts returns what the program has asked of the outer terminal since the last call.
 func (t *Terminal) TakeAlerts() []Alert {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	alerts := t.emu.alerts
-	t.emu.alerts = nil
+	alerts := t.emulator.alerts
+	t.emulator.alerts = nil
 	return alerts
 }

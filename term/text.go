@@ -13,20 +13,24 @@ type TextRow struct {
 func (t *Terminal) Text() []TextRow {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	e := t.emu
+	e := t.emulator
 	e.endFlood()
 	rows := make([]TextRow, e.size.Rows)
 	var text, solid []byte
 	for y := range rows {
-		cells, wrapped := e.read(y), e.rows[y].wrapped
-		text, solid = text[:0], solid[:0]
+		cells := e.grid.read(y)
+		text = text[:0]
+		solid = solid[:0]
 		for x, c := range cells {
-			if text = e.appendGlyph(text, c.glyph); !e.isFaint(cells[x:]) {
+			text = e.appendGlyph(text, c.glyph)
+			if !e.isFaint(cells[x:]) {
 				solid = e.appendGlyph(solid, c.glyph)
 			}
 		}
+		wrapped := e.grid.rows[y].wrapped
 		if !wrapped {
-			text, solid = bytes.TrimRight(text, " "), bytes.TrimRight(solid, " ")
+			text = bytes.TrimRight(text, " ")
+			solid = bytes.TrimRight(solid, " ")
 		}
 		rows[y] = TextRow{Text: string(text), Solid: string(solid), Wrapped: wrapped}
 	}
@@ -40,11 +44,4 @@ func (e *emulator) isFaint(cells []cell) bool {
 		attrs = e.styles.values[cells[1].style].attributes
 	}
 	return attrs&faint != 0
-}
-
-// Size returns the screen's extent.
-func (t *Terminal) Size() Size {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.emu.size
 }

@@ -25,27 +25,37 @@ type Transcript struct {
 func (t *Terminal) Transcript() *Transcript {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	e := t.emu
+	e := t.emulator
 	e.endFlood()
-	tr := &Transcript{first: e.history.first + len(e.history.lines)}
-	open := false
+	transcript := &Transcript{first: e.history.first + len(e.history.lines)}
+	midLine := false
 	if e.alternate == nil {
-		tr.first, tr.lines, open = e.history.first, slices.Clone(e.history.lines), e.history.open && len(e.history.lines) > 0
+		transcript.first = e.history.first
+		transcript.lines = slices.Clone(e.history.lines)
+		midLine = e.history.endsMidLine()
 	}
-	if tr.ScreenTop.Line = tr.End(); open {
-		tr.ScreenTop = Position{Line: tr.End() - 1, Cell: len(decodeLine(tr.lines[len(tr.lines)-1]))}
+	transcript.ScreenTop = Position{Line: transcript.End()}
+	if midLine {
+		transcript.ScreenTop = Position{Line: transcript.End() - 1, Cell: len(decodeLine(e.history.last()))}
 	}
-	for y, r := range e.rows {
-		if !open {
-			tr.lines = append(tr.lines, nil)
+	transcript.addScreen(e, midLine)
+	return transcript
+}
+
+// addScreen leaves out the blank rows at the end. midLine says that the top row continues the last line.
+func (t *Transcript) addScreen(e *emulator, midLine bool) {
+	for y, r := range e.grid.rows {
+		if !midLine {
+			t.lines = append(t.lines, nil)
 		}
-		last := &tr.lines[len(tr.lines)-1]
-		*last, open = e.appendRow(slices.Clip(*last), e.read(y), r.wrapped), r.wrapped
+		last := len(t.lines) - 1
+		start := slices.Clip(t.lines[last]) // it may lie in a page of the history
+		t.lines[last] = e.appendRow(start, e.grid.read(y), r.wrapped)
+		midLine = r.wrapped
 	}
-	for tr.End() > tr.ScreenTop.Line+1 && len(tr.lines[len(tr.lines)-1]) == 0 {
-		tr.lines = tr.lines[:len(tr.lines)-1]
+	for t.End() > t.ScreenTop.Line+1 && len(t.lines[len(t.lines)-1]) == 0 {
+		t.lines = t.lines[:len(t.lines)-1]
 	}
-	return tr
 }
 
 // First is the number of the oldest line.

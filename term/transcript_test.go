@@ -30,7 +30,8 @@ func TestScrollbackHasAByteLimit(t *testing.T) {
 	for range 3000 {
 		_, _ = io.WriteString(terminal, strings.Repeat("x", 4000)+"\r\n")
 	}
-	if held := terminal.emu.history.bytes; held > historyBytes || held < historyBytes/2 {
+	held := terminal.emulator.history.bytes
+	if held > historyBytes || held < historyBytes/2 {
 		t.Errorf("the history holds %d bytes", held)
 	}
 }
@@ -63,9 +64,11 @@ func TestResizeReflowsAndKeepsTheCursor(t *testing.T) {
 
 func TestResizeLosesNoText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		lines := rapid.SliceOfN(rapid.StringMatching(`[a-z日本 ]{0,30}[a-z]`), 1, 12).Draw(t, "lines")
+		line := rapid.StringMatching(`[a-z日本 ]{0,30}[a-z]`) // ab 日本 c
+		lines := rapid.SliceOfN(line, 1, 12).Draw(t, "lines")
 		terminal := written(sizes.Draw(t, "size"), strings.Join(lines, "\r\n"))
-		for _, size := range rapid.SliceOfN(sizes, 1, 6).Draw(t, "storm") {
+		storm := rapid.SliceOfN(sizes, 1, 6).Draw(t, "storm")
+		for _, size := range storm {
 			terminal.Resize(size)
 		}
 		_, _ = io.WriteString(terminal, "!")

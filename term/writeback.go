@@ -21,13 +21,18 @@ type row struct {
 }
 
 func newGrid(size Size) grid {
-	return grid{store: newStore(size), cols: size.Cols, rows: make([]row, size.Rows), scratch: make([]cell, size.Cols)}
+	return grid{
+		store:   newStore(size),
+		cols:    size.Cols,
+		rows:    make([]row, size.Rows),
+		scratch: make([]cell, size.Cols),
+	}
 }
 
 // read returns a row's cells, which hold until the next call.
 func (g *grid) read(y int) []cell {
-	if r := &g.rows[y]; r.held {
-		return r.cells
+	if g.rows[y].held {
+		return g.rows[y].cells
 	}
 	g.store.load(y, g.scratch)
 	return g.scratch
@@ -35,8 +40,8 @@ func (g *grid) read(y int) []cell {
 
 // edit returns a row's cells for changing.
 func (g *grid) edit(y int) []cell {
-	if r := &g.rows[y]; r.held {
-		return r.cells
+	if g.rows[y].held {
+		return g.rows[y].cells
 	}
 	cells := g.hold(y)
 	g.store.load(y, cells)
@@ -48,7 +53,8 @@ func (g *grid) hold(y int) []cell {
 	if r.cells == nil {
 		r.cells = make([]cell, g.cols)
 	}
-	r.held, r.stale = true, true
+	r.held = true
+	r.stale = true
 	return r.cells
 }
 
@@ -61,22 +67,23 @@ func (g *grid) clear(y int, blank cell) {
 func (g *grid) scroll(top, bottom, n int, blank cell) {
 	region := g.rows[top : bottom+1]
 	n = clamp(n, -len(region), len(region))
-	if slices.ContainsFunc(region, func(r row) bool { return !r.held }) {
+	isInStore := func(r row) bool { return !r.held }
+	if slices.ContainsFunc(region, isInStore) {
 		g.store.scroll(top, bottom, n)
 	}
 	rotate(region, (n+len(region))%len(region))
-	from, to := bottom+1-n, bottom+1
-	if n < 0 {
-		from, to = top, top-n
+	for y := bottom + 1 - n; y <= bottom; y++ { // after a move up
+		g.clear(y, blank)
 	}
-	for y := from; y < to; y++ {
+	for y := top; y < top-n; y++ { // after a move down
 		g.clear(y, blank)
 	}
 }
 
 func (g *grid) commit() {
 	for y := range g.rows {
-		if r := &g.rows[y]; r.held {
+		r := &g.rows[y]
+		if r.held {
 			g.store.save(y, r.cells)
 			r.held = false
 		}
@@ -86,7 +93,8 @@ func (g *grid) commit() {
 func rotate(rows []row, n int) {
 	if n == 1 {
 		first := rows[0]
-		rows[copy(rows, rows[1:])] = first
+		copy(rows, rows[1:])
+		rows[len(rows)-1] = first
 		return
 	}
 	slices.Reverse(rows[:n])

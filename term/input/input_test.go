@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +56,8 @@ func TestKeysArriveAsTheProgramAskedForThem(t *testing.T) {
 		{"\x1b[3;5~", [4]string{"\x1b[3;5~", "\x1b[3;5~", "\x1b[3;5~", "\x1b[3;5~"}},
 	} {
 		for i, mode := range modes {
-			if got := string(Encode(mode, Piece{Bytes: []byte(test.sent)})); got != test.want[i] {
+			got := string(Encode(mode, Piece{Bytes: []byte(test.sent)}))
+			if got != test.want[i] {
 				t.Errorf("%q in %+v is %q, want %q", test.sent, mode, got, test.want[i])
 			}
 		}
@@ -86,19 +88,22 @@ func TestMouse(t *testing.T) {
 
 // FuzzSplitter checks that input is never changed or reordered, and that every key can be encoded.
 func FuzzSplitter(f *testing.F) {
-	f.Add([]byte("a\x1b\x1b[A\x1b[200~x\x1b[201~\x1b[<0;1;1M\x1b]11;rgb:0/0/0\a\x1b[27;2;13~\x1b[97:65;2:3u日"), uint8(3))
+	const seed = "a\x1b\x1b[A\x1b[200~x\x1b[201~\x1b[<0;1;1M\x1b]11;rgb:0/0/0\a\x1b[27;2;13~\x1b[97:65;2:3u日"
+	f.Add([]byte(seed), uint8(3))
 	f.Fuzz(func(t *testing.T, input []byte, cut uint8) {
 		var (
 			splitter Splitter
 			joined   []byte
 		)
-		for rest := input; len(rest) > 0; rest = rest[min(int(cut)+1, len(rest)):] {
-			for _, piece := range splitter.Split(rest[:min(int(cut)+1, len(rest))], cut%2 == 0) {
+		modes := term.Modes{KittyFlags: int(cut % 3), ModifyOtherKeys: int(cut % 4), CursorKeys: cut > 9}
+		for read := range slices.Chunk(input, int(cut)+1) {
+			for _, piece := range splitter.Split(read, cut%2 == 0) {
 				joined = append(joined, piece.Bytes...)
-				Encode(term.Modes{KittyFlags: int(cut % 3), ModifyOtherKeys: int(cut % 4), CursorKeys: cut > 9}, piece)
+				Encode(modes, piece)
 			}
 		}
-		if joined = append(joined, splitter.held...); !bytes.Equal(joined, input) {
+		joined = append(joined, splitter.held...)
+		if !bytes.Equal(joined, input) {
 			t.Fatalf("%q came out as %q", input, joined)
 		}
 	})

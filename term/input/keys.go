@@ -14,8 +14,9 @@ const (
 	modShift = 1
 	modAlt   = 2
 	modCtrl  = 4
-	modLocks = 64 | 128
 	capsLock = 64
+	numLock  = 128
+	modLocks = capsLock | numLock
 )
 
 // Kitty's codes for keys with no character.
@@ -114,8 +115,9 @@ func encodeFunctional(modes term.Modes, key keyPress, sent []byte) []byte {
 	final := key.final
 	modifiers := key.modifiers &^ modLocks
 	isCursorKey := 'A' <= final && final <= 'D' || final == 'H' || final == 'F'
+	isF1ToF4 := 'P' <= final && final <= 'S'
 	switch {
-	case modifiers == 0 && (isCursorKey && modes.CursorKeys || 'P' <= final && final <= 'S'):
+	case modifiers == 0 && (isCursorKey && modes.CursorKeys || isF1ToF4):
 		return []byte{esc, 'O', final}
 	case modifiers == key.modifiers:
 		return sent
@@ -137,9 +139,10 @@ func encodeCharacter(modes term.Modes, key keyPress) []byte {
 		character = unicode.ToUpper(character)
 	}
 	isText := modifiers&^modShift == 0 && unicode.IsPrint(character)
-	switch index := int(key.code - firstKeypad); {
-	case index >= 0 && index < len(keypad):
-		return Encode(modes, Piece{Bytes: []byte(keypad[index])})
+	keypadIndex := int(key.code - firstKeypad)
+	switch {
+	case keypadIndex >= 0 && keypadIndex < len(keypad):
+		return Encode(modes, Piece{Bytes: []byte(keypad[keypadIndex])})
 	case firstFunctional <= key.code && key.code <= lastFunctional:
 		return nil
 	case isText, modifiers == 0:

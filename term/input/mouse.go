@@ -14,18 +14,23 @@ type MouseEvent struct {
 	Shift, Alt, Ctrl bool
 }
 
+// tracking is the least that a program must ask for to get the event.
+func (e MouseEvent) tracking() term.MouseTracking {
+	switch {
+	case !e.Motion:
+		return term.MouseButtons
+	case e.Button == ansi.MouseNone:
+		return term.MouseMotion
+	}
+	return term.MouseDrags
+}
+
 // lastLegacyCoordinate is the highest that fits in the one byte of the old encoding.
 const lastLegacyCoordinate = 222
 
 // EncodeMouse returns the event as the program asked for it, or nothing if it did not.
 func EncodeMouse(modes term.Modes, event MouseEvent) []byte {
-	needs := term.MouseButtons
-	if event.Motion {
-		if needs = term.MouseDrags; event.Button == ansi.MouseNone {
-			needs = term.MouseMotion
-		}
-	}
-	if modes.Mouse < needs {
+	if modes.Mouse < event.tracking() {
 		return nil
 	}
 	if !modes.SGRMouse && event.Release {

@@ -53,7 +53,8 @@ func (s *Splitter) Split(read []byte, more bool) []Piece {
 		if length == 0 {
 			break
 		}
-		pieces, data = append(pieces, Piece{Kind: kind, Bytes: data[:length]}), data[length:]
+		pieces = append(pieces, Piece{Kind: kind, Bytes: data[:length]})
+		data = data[length:]
 	}
 	s.held = bytes.Clone(data)
 	return pieces
@@ -78,13 +79,25 @@ func (s *Splitter) measure(data []byte, more bool) (Kind, int) {
 		return measureCSI(data)
 	case data[1] == 'O':
 		return Key, 3
-	case data[1] == ']' && '0' <= data[2] && data[2] <= ';', data[1] == 'P' && bytes.ContainsAny(data[2:3], ">01"):
+	case startsStringReply(data[1], data[2]):
 		return measureString(data)
 	}
-	if length := runeLength(data[1:]); length > 0 {
-		return Key, 1 + length
+	withAlt := runeLength(data[1:])
+	if withAlt == 0 {
+		return Key, 0
 	}
-	return Key, 0
+	return Key, 1 + withAlt
+}
+
+// startsStringReply tells the OSC and DCS that terminals send from Alt+] and Alt+P.
+func startsStringReply(introducer, next byte) bool {
+	switch introducer {
+	case ']':
+		return '0' <= next && next <= ';'
+	case 'P':
+		return next == '>' || next == '0' || next == '1'
+	}
+	return false
 }
 
 func runeLength(data []byte) int {
@@ -96,14 +109,17 @@ func runeLength(data []byte) int {
 }
 
 func (s *Splitter) measurePaste(data []byte) (Kind, int) {
-	switch end := bytes.Index(data, []byte(pasteEnd)); {
+	end := bytes.Index(data, []byte(pasteEnd))
+	switch {
 	case end == 0:
 		s.pasting = false
 		return PasteMark, len(pasteEnd)
 	case end > 0:
 		return PasteText, end
 	}
-	if last := bytes.LastIndexByte(data, esc); last >= 0 && bytes.HasPrefix([]byte(pasteEnd), data[last:]) {
+	last := bytes.LastIndexByte(data, esc)
+	mayBeCutEnd := last >= 0 && bytes.HasPrefix([]byte(pasteEnd), data[last:])
+	if mayBeCutEnd {
 		return PasteText, last
 	}
 	return PasteText, len(data)
@@ -118,25 +134,36 @@ func measureCSI(data []byte) (Kind, int) {
 		return MouseReport, legacyMouseLength
 	}
 	for i := 2; i < len(data); i++ {
-		switch b := data[i]; {
+		b := data[i]
+		switch {
 		case b < ' ', b >= del, i == maxInputSequence:
 			return Key, i
-		case b < '@':
-		case data[2] == '<':
-			return MouseReport, i + 1
-		case data[2] == '?', data[2] == '>', b == 'y', b == 't', i == 2 && (b == 'I' || b == 'O'):
-			return Reply, i + 1
-		default:
-			return Key, i + 1
+		case b >= '@':
+			return kindOfCSI(data[2 : i+1]), i + 1
 		}
 	}
 	return Key, 0
 }
 
+// kindOfCSI takes what follows ESC [, up to the final byte.
+func kindOfCSI(body []byte) Kind {
+	first := body[0]
+	final := body[len(body)-1]
+	isFocusReport := string(body) == "I" || string(body) == "O"
+	switch {
+	case first == '<':
+		return MouseReport
+	case first == '?', first == '>', final == 'y', final == 't', isFocusReport:
+		return Reply
+	}
+	return Key
+}
+
 // measureString finds the end of an OSC or DCS reply. A control inside shows that it was typed.
 func measureString(data []byte) (Kind, int) {
 	for i := 2; i < len(data); i++ {
-		switch b := data[i]; {
+		b := data[i]
+		switch {
 		case b == bel:
 			return Reply, i + 1
 		case b == esc && i+1 == len(data):
