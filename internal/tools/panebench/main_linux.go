@@ -43,33 +43,50 @@ func compare(tackup string, rounds, megabytes int) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
-	wrappers := [][]string{nil, {"tmux", "-u", "-S", filepath.Join(folder, "socket"), "-f", os.DevNull, "new"}, {tackup, "--"}}
-	results := make([][][]figure, len(wrappers))
+	var bare, inTmux, inTackup results
+	wrappers := []struct {
+		argv    []string
+		results *results
+	}{
+		{nil, &bare},
+		{[]string{"tmux", "-u", "-S", filepath.Join(folder, "socket"), "-f", os.DevNull, "new"}, &inTmux},
+		{[]string{tackup, "--"}, &inTackup},
+	}
 	for range rounds {
-		for i, wrapper := range wrappers {
-			figures, err := measure(wrapper, folder, megabytes)
+		for _, wrapper := range wrappers {
+			figures, err := measure(wrapper.argv, folder, megabytes)
 			if err != nil {
-				return fmt.Errorf("%s: %w", strings.Join(wrapper, " "), err)
+				return fmt.Errorf("%s: %w", strings.Join(wrapper.argv, " "), err)
 			}
-			results[i] = append(results[i], figures)
+			*wrapper.results = append(*wrapper.results, figures)
 		}
 	}
-	fmt.Println("| | bare pty | tmux | tackup | tackup / tmux |\n|---|--:|--:|--:|--:|")
-	for row, first := range results[0][0] {
-		var medians []float64
-		for _, wrapper := range results {
-			var values []float64
-			for _, round := range wrapper {
-				values = append(values, round[row].value)
-			}
-			slices.Sort(values)
-			medians = append(medians, values[len(values)/2])
-		}
-		ratio := "-"
-		if medians[1] > 0 {
-			ratio = fmt.Sprintf("%.2f", medians[2]/medians[1])
-		}
-		fmt.Printf("| %s | %.3g | %.3g | %.3g | %s |\n", first.name, medians[0], medians[1], medians[2], ratio)
-	}
+	printTable(bare, inTmux, inTackup)
 	return nil
+}
+
+// results are one wrapper's figures, by round.
+type results [][]figure
+
+func (r results) median(row int) float64 {
+	var values []float64
+	for _, round := range r {
+		values = append(values, round[row].value)
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+func printTable(bare, inTmux, inTackup results) {
+	fmt.Println("| | bare pty | tmux | tackup | tackup / tmux |")
+	fmt.Println("|---|--:|--:|--:|--:|")
+	for row, first := range bare[0] {
+		tmux := inTmux.median(row)
+		tackup := inTackup.median(row)
+		ratio := "-"
+		if tmux > 0 {
+			ratio = fmt.Sprintf("%.2f", tackup/tmux)
+		}
+		fmt.Printf("| %s | %.3g | %.3g | %.3g | %s |\n", first.name, bare.median(row), tmux, tackup, ratio)
+	}
 }

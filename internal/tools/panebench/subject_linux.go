@@ -24,13 +24,17 @@ const (
 
 var floods = []string{"plain", "styled", "CJK", "repaint"}
 
-// receipt ends the answer to the nth key. It is a Greek letter, which nothing else uses, so it shows however a wrapper draws.
-func receipt(n int) string { return string(rune('α' + n%24)) }
+// receipt ends the answer to the nth key. It is a Greek letter, which nothing
+// else uses, so it shows however a wrapper draws.
+func receipt(n int) string {
+	return string(rune('α' + n%24))
+}
 
 func floodOf(kind string) []byte {
 	random := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same text each time
 	words := func(from string, n int) string {
-		pool, chosen := strings.Fields(from), make([]string, n)
+		pool := strings.Fields(from)
+		chosen := make([]string, n)
 		for i := range chosen {
 			chosen[i] = pool[random.IntN(len(pool))]
 		}
@@ -70,28 +74,55 @@ func beSubject(pidFile string, megabytes int) {
 	for _, kind := range floods {
 		blocks = append(blocks, floodOf(kind))
 	}
-	animation := time.NewTicker(time.Hour)
+	spinner := startAnimation()
+	answered := 0
+	read := make([]byte, 1)
+	for {
+		_, err := os.Stdin.Read(read)
+		key := read[0]
+		switch {
+		case err != nil, key == quitKey:
+			return
+		case key == animateKey:
+			spinner.toggle()
+			continue
+		case key != echoKey:
+			flood(blocks[key-'0'], megabytes)
+		}
+		answered++
+		fmt.Print("\r", receipt(answered))
+	}
+}
+
+func flood(block []byte, megabytes int) {
+	for sent := 0; sent < megabytes*1e6; sent += len(block) {
+		_, _ = os.Stdout.Write(block)
+	}
+	fmt.Println()
+}
+
+// animation redraws the top row at 60 Hz while it is on.
+type animation struct {
+	ticker *time.Ticker
+	on     bool
+}
+
+func startAnimation() *animation {
+	ticker := time.NewTicker(time.Hour)
+	ticker.Stop()
 	go func() {
-		for now := range animation.C {
+		for now := range ticker.C {
 			fmt.Printf("\x1b7\x1b[Hworking %d\x1b8", now.UnixMilli())
 		}
 	}()
-	key, gaps := make([]byte, 1), [2]time.Duration{time.Second / 60, time.Hour}
-	for n := 1; ; {
-		switch _, err := os.Stdin.Read(key); {
-		case err != nil, key[0] == quitKey:
-			return
-		case key[0] == animateKey:
-			animation.Reset(gaps[0])
-			gaps[0], gaps[1] = gaps[1], gaps[0]
-			continue
-		case key[0] != echoKey:
-			for block, sent := blocks[key[0]-'0'], 0; sent < megabytes*1e6; sent += len(block) {
-				_, _ = os.Stdout.Write(block)
-			}
-			fmt.Println()
-		}
-		fmt.Print("\r", receipt(n))
-		n++
+	return &animation{ticker: ticker}
+}
+
+func (a *animation) toggle() {
+	a.on = !a.on
+	if a.on {
+		a.ticker.Reset(time.Second / 60)
+	} else {
+		a.ticker.Stop()
 	}
 }

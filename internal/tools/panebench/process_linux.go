@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// processes are a wrapper's own, by id.
+type processes []int
+
+func (p processes) cpu() time.Duration {
+	var total time.Duration
+	for _, pid := range p {
+		clock := int32(^pid<<3 | 2) // the process's CPU clock, as clock_getcpuclockid(3) numbers it
+		var used unix.Timespec
+		_ = unix.ClockGettime(clock, &used)
+		total += time.Duration(used.Nano())
+	}
+	return total
+}
+
+func (p processes) wakeUps() float64 {
+	return p.sum("task/*/status", "voluntary_ctxt_switches:")
+}
+
+func (p processes) peakMegabytes() float64 {
+	return p.sum("status", "VmHWM:") / 1024
+}
+
+// sum adds up a field of files under /proc.
+func (p processes) sum(files, field string) float64 {
+	total := 0.0
+	for _, pid := range p {
+		paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", pid, files))
+		for _, path := range paths {
+			content, _ := os.ReadFile(path)
+			if _, rest, found := strings.Cut(string(content), "\n"+field); found {
+				value, _ := strconv.ParseFloat(strings.Fields(rest)[0], 64)
+				total += value
+			}
+		}
+	}
+	return total
+}
