@@ -60,7 +60,8 @@ func TestEveryViewFitsEverySize(t *testing.T) {
 	for _, state := range []func() driver.State{failedCheck, lateFailure, stopped, replaying} {
 		for _, keys := range views {
 			for _, size := range sizes {
-				width, height := size[0], size[1]
+				width := size[0]
+				height := size[1]
 				u := showing(t, width, height, state())
 				u.session.loss = "the running turn"
 				u.types(keys)

@@ -123,7 +123,8 @@ func (s *screen) readable() *term.Terminal {
 	if s.reader.isOpen() {
 		return s.reader.pager.Source()
 	}
-	if output, shown := s.group.selectedOutput(s.state); shown && s.group.hasKeys(s.state) {
+	output, shown := s.group.selectedOutput(s.state)
+	if shown && s.group.hasKeys(s.state) {
 		return output
 	}
 	return paneTerminal(s.state)

@@ -19,7 +19,8 @@ func (s selection) span(cursor term.Position) (from, to term.Position) {
 	if !s.active {
 		return term.Position{}, term.Position{}
 	}
-	from, to = s.anchor, cursor
+	from = s.anchor
+	to = cursor
 	if to.Before(from) {
 		from, to = to, from
 	}
