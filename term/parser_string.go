@@ -45,7 +45,9 @@ func (p *parser) oscByte(b byte) token {
 
 // isLinuxPaletteCommand knows the two OSCs of TERM=linux, which have no terminator.
 func isLinuxPaletteCommand(payload []byte) bool {
-	return string(payload) == "R" || len(payload) == len("Pnrrggbb") && payload[0] == 'P'
+	isReset := len(payload) == 1 && payload[0] == 'R'
+	isSet := len(payload) == len("Pnrrggbb") && payload[0] == 'P'
+	return isReset || isSet
 }
 
 // dcsEscapeByte takes the byte after an ESC in a DCS. A multiplexer's envelope
