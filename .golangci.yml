@@ -10,6 +10,7 @@ linters:
     - gocognit
     - gocritic
     - gosec
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -33,6 +34,9 @@ linters:
         - G304 # and so is opening the files that they name
         - G702
         - G703
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -22,7 +22,7 @@ type Syntax struct {
 
 	Steered string // flags, or flag=value, with which print mode takes turn after turn from its input
 
-	// ResumeHint finds the group "args" in the CLI's last words. Resume opens its list of sessions.
+	// ResumeHint finds the groups "place" and "args" in the CLI's last words. Resume opens its list of sessions.
 	ResumeHint watch.Pattern
 	Resume     string
 	// FirstRunOnly are flags that a resumed session must not repeat.
@@ -49,15 +49,25 @@ type Call struct {
 	Steered   bool
 	HasPrompt bool
 	Resumes   bool
+	Added     []string // the flags of ours in Argv
 
 	command    int // how much of Argv is the harness's command
 	flags      []option
 	subcommand string
-	provider   string // the model provider, where the CLI has a choice and Adjust has found it
+	route      route
+}
+
+// route is what Adjust has found in the CLI's own settings about where requests go, and with what.
+type route struct {
+	provider string // the model provider or the kind of login, where the CLI has a choice
+	baseURL  string
+	variable string // the one that holds the credential
+	file     string // the settings file that sets that variable
 }
 
 // prepend puts flags of ours before the user's arguments.
 func (c *Call) prepend(flags ...string) {
+	c.Added = flags
 	c.Argv = slices.Concat(c.Argv[:c.command], flags, c.Argv[c.command:])
 }
 
@@ -102,7 +112,8 @@ func (h Harness) Adjusted(call Call, setting Setting) Call {
 // first prompt. If they name none, though a turn has run, the user gets to choose it. It returns
 // false if there is nothing to resume.
 func (h Harness) Resumed(call Call, lastWords string, hadTurn bool) (Call, bool) {
-	args := strings.Fields(h.Syntax.ResumeHint.Group(lastWords, "args"))
+	hint := h.Syntax.ResumeHint
+	args := strings.Fields(hint.Group(lastWords, "place") + " " + hint.Group(lastWords, "args"))
 	if len(args) == 0 && hadTurn {
 		args = strings.Fields(h.Syntax.Resume)
 	}
@@ -161,7 +172,8 @@ func (s Syntax) parse(args []string) (flags []option, words []string) {
 			words = append(words, args[i])
 			continue
 		}
-		first, expanded := i, s.expand(args[i])
+		first := i
+		expanded := s.expand(args[i])
 		last := &expanded[len(expanded)-1]
 		for i+1 < len(args) && s.takes(*last, isFlag(args[i+1])) {
 			i++

@@ -17,11 +17,17 @@ func callOf(t *testing.T, line string, env ...string) Call {
 	words := strings.Fields(line)
 	byName := map[string]Harness{"claude": Claude(), "codex": Codex(), "gemini": Gemini()}
 	harness := byName[words[0]]
-	return harness.Adjusted(harness.Parse(words[1:]), Setting{Env: Env{"HOME=" + t.TempDir()}.With(env...)})
+	release := Release{Help: "Commands:\n  auth  Log in\nOptions:\n  --no-daemon\n  --no-alt-screen"}
+	setting := Setting{Env: Env{"HOME=" + t.TempDir()}.With(env...), Dir: t.TempDir(), Release: release}
+	return harness.Adjusted(harness.Parse(words[1:]), setting)
 }
 
 func TestTheChecks(t *testing.T) {
-	for line, want := range map[string]string{"claude": "claude auth status --json", "codex": "codex login status", "gemini": ""} {
+	for line, want := range map[string]string{
+		"claude": "claude auth status --json",
+		"codex":  "codex login status",
+		"gemini": "",
+	} {
 		if got := strings.Join(callOf(t, line).Check, " "); got != want {
 			t.Errorf("%s is checked with %q, want %q", line, got, want)
 		}
@@ -30,7 +36,11 @@ func TestTheChecks(t *testing.T) {
 
 func TestOnlyClaudeCodeAndCodexAreScanned(t *testing.T) {
 	for _, h := range Builtin() {
-		w := watchScreen(h, watch.Options{RulesAtExitOnly: !h.Scan}, "■ Quota exceeded.\n∷ API Error: 402\n✕ [API Error: 402]")
+		w := watchScreen(
+			h,
+			watch.Options{RulesAtExitOnly: !h.Scan},
+			"■ Quota exceeded.\n∷ API Error: 402\n✕ [API Error: 402]",
+		)
 		if scanned := classOf(w) == watch.Billing; scanned != (h.Name != "gemini") {
 			t.Errorf("%s: scanned is %v", h.Name, scanned)
 		}
@@ -39,9 +49,35 @@ func TestOnlyClaudeCodeAndCodexAreScanned(t *testing.T) {
 
 func TestKindsOfCall(t *testing.T) {
 	for want, lines := range map[Kind][]string{
-		Interactive: {"claude", "claude fix mcp", "claude --model mcp", "claude --system-prompt -p", "claude -- -p", "claude -- mcp", "codex -p work", "codex resume --last", "gemini -i hi"},
-		Print:       {"claude -p hi", "claude hi --print", "claude -cp hi", "codex exec hi", "codex -m o3 e hi", "gemini --prompt=hi"},
-		PassThrough: {"claude --version", "claude -p --help", "claude auth login", "claude --verbose mcp list", "claude --bg hi", "codex login", "codex exec -h", "gemini mcp"},
+		Interactive: {
+			"claude",
+			"claude fix mcp",
+			"claude --model mcp",
+			"claude --system-prompt -p",
+			"claude -- -p",
+			"claude -- mcp",
+			"codex -p work",
+			"codex resume --last",
+			"gemini -i hi",
+		},
+		Print: {
+			"claude -p hi",
+			"claude hi --print",
+			"claude -cp hi",
+			"codex exec hi",
+			"codex -m o3 e hi",
+			"gemini --prompt=hi",
+		},
+		PassThrough: {
+			"claude --version",
+			"claude -p --help",
+			"claude auth login",
+			"claude --verbose mcp list",
+			"claude --bg hi",
+			"codex login",
+			"codex exec -h",
+			"gemini mcp",
+		},
 	} {
 		for _, line := range lines {
 			if got := callOf(t, line).Kind; got != want {
@@ -54,7 +90,11 @@ func TestKindsOfCall(t *testing.T) {
 func TestJSONIsReadOnlyWhenAskedFor(t *testing.T) {
 	for line, want := range map[string]bool{
 		"claude --output-format json -p --output-format text": false,
-		"claude -p hi": false, "claude -p --output-format stream-json": true, "codex exec --json": true, "gemini -p x -o json": false, "gemini -p x -o stream-json": true,
+		"claude -p hi":                          false,
+		"claude -p --output-format stream-json": true,
+		"codex exec --json":                     true,
+		"gemini -p x -o json":                   true,
+		"gemini -p x -o stream-json":            true,
 	} {
 		if got := callOf(t, line).JSON; got != want {
 			t.Errorf("%q: JSON is %v", line, got)
@@ -64,7 +104,10 @@ func TestJSONIsReadOnlyWhenAskedFor(t *testing.T) {
 
 func TestCodexRunsWithoutItsDaemon(t *testing.T) {
 	for line, want := range map[string]string{
-		"codex hi": "codex --no-daemon hi", "codex hi --no-daemon": "codex hi --no-daemon", "codex exec hi": "codex exec hi", "codex login": "codex login",
+		"codex hi":             "codex --no-daemon hi",
+		"codex hi --no-daemon": "codex hi --no-daemon",
+		"codex exec hi":        "codex exec hi",
+		"codex login":          "codex login",
 	} {
 		if got := strings.Join(callOf(t, line).Argv, " "); got != want {
 			t.Errorf("%q runs as %q", line, got)
@@ -97,11 +140,13 @@ func TestCodexSetUpsThatItsCheckWouldFailHaveNone(t *testing.T) {
 }
 
 func TestARestartResumesAndDoesNotRepeatThePrompt(t *testing.T) {
+	const hint = "Resume this session with:\nclaude "
 	const id = "4e7a9251-eb20-4fee-9543-de6d4cb2bc71"
 	for lastWords, want := range map[string]string{
-		"Resume this session with:\nclaude --resume " + id + "\nBye.":     "--resume " + id + " --model opus",
-		"Resume this session with:\nclaude --worktree a-b --resume " + id: "--worktree a-b --resume " + id + " --model opus",
-		"": "--resume --model opus",
+		hint + "--resume " + id + "\nBye.":     "--resume " + id + " --model opus",
+		hint + "--worktree a-b --resume " + id: "--worktree a-b --resume " + id + " --model opus",
+		hint + "--model opus --resume " + id:   "--resume " + id + " --model opus",
+		"":                                     "--resume --model opus",
 	} {
 		first := Claude().Parse([]string{"deploy it", "-c", "--model", "opus", "-w"})
 		resumed, _ := Claude().Resumed(first, lastWords, true)
@@ -123,7 +168,10 @@ func TestTheRemedyFitsTheCredential(t *testing.T) {
 		{"CLAUDE_CODE_USE_BEDROCK=1", `{"authMethod":"third_party"}`, Remedy{}, "cloud provider"},
 	} {
 		h := Claude()
-		got := h.Remedy(watch.Failure{Class: watch.Auth}, h.Credential(Call{}, Env{test.variable}, test.checked))
+		got := h.Remedy(
+			watch.Failure{Class: watch.Auth},
+			h.Credential(callOf(t, "claude", test.variable), nil, test.checked),
+		)
 		if got.Login != test.want.Login || got.Unset != test.want.Unset || !strings.Contains(got.Text, test.says) {
 			t.Errorf("%+v: got %+v", test, got)
 		}

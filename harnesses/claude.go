@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -13,136 +15,243 @@ import (
 
 func init() { builtin = append(builtin, Claude) }
 
-// Claude returns Claude Code.
+// Claude returns Claude Code. Its rules hold from 2.0.77. It has a check from 2.1.40, a title
+// by 2.1.112, and status reports from 2.1.295.
 func Claude() Harness {
 	return Harness{
-		Name: "claude", Title: "Claude Code", Command: []string{"claude"},
+		Name:      "claude",
+		Title:     "Claude Code",
+		Command:   []string{"claude"},
 		Install:   "npm install -g @anthropic-ai/claude-code",
+		Probe:     Probe{Version: true, Help: true},
 		AuthCheck: []string{"claude", "auth", "status", "--json"},
 		// Configuration error in /home/dev/.claude.json: JSON Parse error
 		BrokenSetup: `(?i)configuration (?:error|file)`,
 		Login:       []string{"claude", "auth", "login"},
 		ExitCommand: "/exit",
 		Billing:     "platform.claude.com",
-		States:      true, Scan: true,
-		Rules:  watch.Rules{Messages: claudeMessages, Layout: claudeLayout, Stream: claudeStream},
-		Syntax: claudeSyntax, Adjust: adjustClaude, Credential: claudeCredential, Isolate: isolateClaude,
+		States:      true,
+		Scan:        true,
+		Rules: watch.Rules{
+			Messages: claudeMessages,
+			Layout:   claudeLayout,
+			Title:    claudeTitle,
+			Stream:   claudeStream,
+		},
+		Syntax: claudeSyntax,
+
 		PrintsUnasked: func(_ Call, streams Streams, _ Env) bool { return !streams.OutIsTerminal },
+		Adjust:        adjustClaude,
+		Credential:    claudeCredential,
+		Isolate:       isolateClaude,
 	}
 }
 
 // A phrase that is the start of a message also marks its row as an error.
 var claudeMessages = []watch.Message{
-	{Class: watch.Permission, Phrases: []string{"Your organization has disabled", "Your organization does not have access", "Your account does not have access", "Request not allowed"}},
+	{Class: watch.Permission, Phrases: []string{
+		"Your organization has disabled", "Your organization does not have access", "Your account does not have access",
+	}},
 	{Class: watch.Auth, Phrases: []string{
-		"Not logged in", "Invalid API key", "Invalid auth token", "OAuth token revoked", "OAuth token has", "Login expired",
-		"OAuth session expired", "Anthropic profile login expired", "Could not resolve authentication method",
-		"Your apiKeyHelper script is failing", "Invalid ANTHROPIC_CUSTOM_HEADERS", "Invalid request header from the environment",
+		"Not logged in", "Invalid API key", "Invalid auth token", "OAuth token revoked", "OAuth token has",
+		"Login expired", "OAuth session expired", "Anthropic profile login expired",
+		"Your apiKeyHelper script is failing",
+		"Invalid ANTHROPIC_CUSTOM_HEADERS", "Invalid request header from the environment",
 		"Your ANTHROPIC_API_KEY belongs to a disabled organization",
 		"AWS credentials expired", "AWS authentication failed", "credential resolve timed out",
 	}},
-	{Class: watch.RateLimit, Phrases: []string{"Server is temporarily limiting requests", "Request rejected (429)", "upstream rate limit"}},
-	{Class: watch.Billing, Phrases: []string{"Credit balance is too low", "Credit balance too low", "Usage credits required", "uses usage credits"}},
+	{Class: watch.RateLimit, Phrases: []string{"Server is temporarily limiting requests"}},
+	{Class: watch.Billing, Phrases: []string{
+		"Usage credits required", "uses usage credits", "You're out of usage credits",
+	}},
+	// You've hit your monthly spend limit · your session limit resets 2:40pm (UTC)
 	{Class: watch.UsageLimit, Like: `resets`, Phrases: []string{"spend limit"}},
-	{Class: watch.Billing, Like: `spend limit`, Phrases: []string{"You've hit your"}},
+	// You've hit your monthly spend limit.
+	{Class: watch.Billing, Like: `spend(?:ing)? limit`, Phrases: []string{"You've hit your", "You've reached your"}},
+	// You've reached your Fable 5 limit.
+	{Class: watch.UsageLimit, Like: `reached your .{0,30}limit`, Phrases: []string{"You've reached your"}},
 	{Class: watch.UsageLimit, Phrases: []string{
 		"You've hit your", "You're out of extra usage", "Claude usage limit reached", "Claude AI usage limit reached",
-		"Usage limit reached", "spend limit reached", "specified API usage limits",
+		"spend limit reached",
 	}},
-	{Class: watch.UsageLimit, Like: `resets|(?:hour|session|weekly) limit reached`, Phrases: []string{"Limit reached"}},
-	{Class: watch.Overloaded, Phrases: []string{"spend limit unavailable", "all upstreams failed", "Server error mid-response"}},
-	{Class: watch.Model, Phrases: []string{"There's an issue with the selected model", "is not available with the Claude"}},
+	// 5-hour limit reached ∙ resets 3pm
+	{
+		Class:   watch.UsageLimit,
+		Like:    `limit reached [·∙] resets|(?:hour|session|weekly) limit reached`,
+		Phrases: []string{"Limit reached"},
+	},
+	{Class: watch.Overloaded, Phrases: []string{
+		"spend limit unavailable", "all upstreams failed", "Server error mid-response",
+	}},
+	{Class: watch.Model, Phrases: []string{
+		"There's an issue with the selected model", "is not available with the Claude",
+	}},
 	{Class: watch.Network, Phrases: []string{
-		"Can't reach the API server", "No internet route", "Couldn't connect through your proxy", "Your computer went to sleep",
-		"The response stalled", "Response stalled", "The response stopped arriving", "API returned an empty or malformed response",
-		"Bedrock streaming response has content-type", "Truncated event message",
+		"Can't reach the API server", "No internet route", "Couldn't connect through your proxy",
+		"Your computer went to sleep", "The response stalled", "Response stalled", "The response stopped arriving",
+		"API returned an empty or malformed response", "Bedrock streaming response has content-type",
+		"Truncated event message",
 	}},
-	{Class: watch.Other, Phrases: []string{
-		"Prompt is too long", "Input is too long", "capability_rejected", "Context limit reached", "Error during compaction",
-		"Request too large", "upstream rejected the request", "Image was too large", "Unable to resize image", "PDF too large",
-		"PDF is password protected", "The PDF file was not valid", "Claude Code is unable to respond",
+	// Request too large (max 32MB).
+	{Class: watch.Context, Like: `too large \(max`, Phrases: []string{"Request too large"}},
+	{Class: watch.Context, Phrases: []string{"Context limit reached", "Conversation too long"}},
+
+	{Class: watch.RateLimit, Generic: true, Phrases: []string{"Request rejected (429)", "upstream rate limit"}},
+	{Class: watch.Other, Generic: true, Phrases: []string{
+		"capability_rejected", "Error during compaction", "upstream rejected the request", "Request too large",
+		"Image was too large", "Unable to resize image", "PDF too large", "PDF is password protected",
+		"The PDF file was not valid", "Claude Code is unable to respond",
 	}},
+}
+
+var claudeTitle = watch.Title{
+	Busy: `^[\x{2800}-\x{28ff}◐◑◒◓] `, // ⠐ Claude Code
+	Idle: `^✳`,                        // ✳ Claude Code
 }
 
 // Claude Code draws its errors with the glyph of tool output. Position tells them
 // apart: the first ⎿ under a tool call is the tool's, and any other is its own.
 const (
-	claudeHook    watch.Pattern = `^ {0,3}⎿[ \x{a0}]*`
-	claudeBullet  watch.Pattern = `^[●⏺] `
-	claudePrompt  watch.Pattern = `^[❯>][ \x{a0}]`
-	claudeSpinner watch.Pattern = `^[·✢✳✶✻✽*] `
+	claudeHook    watch.Pattern = `^ {0,3}⎿[ \x{a0}]*` //   ⎿  Not logged in
+	claudeBullet  watch.Pattern = `^[●⏺] `             // ● The tests pass.
+	claudePrompt  watch.Pattern = `^[❯>][ \x{a0}]`     // ❯ fix the tests
+	claudeSpinner watch.Pattern = `^[·✢✳✶✻✽*] `        // ✻ Musing…
+
+	// /model opus
+	claudeLocalCommand watch.Pattern = `^/(?:config|context|cost|doctor|exit|help|ide|mcp|model|permissions|plugin|` +
+		`rate-limit-options|status|usage)\b`
+	// Bash(go test)
+	claudeToolCall watch.Pattern = `^(?:[A-Z][\w-]* ){0,2}[\w.:-]+\(|\(MCP\)`
+	// Background command "make" completed
+	claudeRemark watch.Pattern = `^(?:Remote Control (?:disconnected|stopped)|Background command "|` +
+		`How is Claude doing|Ran \d+ stop hook)`
 )
 
-var claudeLayout = watch.Layout{
-	Rows: []watch.RowRule{
-		{Lead: claudeHook, Under: watch.ToolCall, Says: `^(?:Running )?PreToolUse`, Voice: watch.ToolCall}, // its output is yet to come
-		{Lead: claudeHook, Under: watch.ToolCall, Voice: watch.ToolOutput},
-		{Lead: claudeHook, Under: watch.Command, Voice: watch.Command},
-		{Lead: claudeHook, Under: watch.Prose, Voice: watch.Doubtful},
-		{Lead: claudeHook, Under: watch.Doubtful, Voice: watch.Doubtful},
-		{Lead: claudeHook, Voice: watch.Own},
-		{Lead: `^∷ `, Voice: watch.Own},
-		{Lead: claudePrompt, Says: `^/(?:config|context|cost|doctor|exit|help|ide|mcp|model|permissions|plugin|rate-limit-options|status|usage)\b`, Voice: watch.Command},
-		{Lead: claudePrompt, Voice: watch.Prompt},
-		{Lead: `^ ?! `, Voice: watch.Command},
-		{Lead: claudeBullet, Says: `^(?:[A-Z][\w-]* ){0,2}[\w.:-]+\(|\(MCP\)`, Voice: watch.ToolCall},
-		{Lead: claudeBullet, Says: `^(?:Remote Control (?:disconnected|stopped)|Background command "|How is Claude doing|Ran \d+ stop hook)`, Voice: watch.Notice},
-		{Lead: claudeBullet, Voice: watch.Prose},
-		{Lead: claudeSpinner, Says: `^\S+ for \d.*· done`, Voice: watch.GoodEnd},
-		{Lead: claudeSpinner, Says: `^\S+ for \d`, Voice: watch.TurnEnd},
-		{Lead: claudeSpinner, Says: `…|(?i:retrying)`, Voice: watch.Busy},
-		{Lead: claudeSpinner + `|^ ?⚠|^[▎※]`, Voice: watch.Notice},
-	},
-	Opener: `(?i)^(?:API Error|Please run /login|Failed to authenticate|Error: Error during|` +
-		`(?:[\w.'’-]+ ){1,3}(?:is experiencing high load|is not available with|limit reached(?: [·∙]|$)|now uses usage credits|` +
-		`can.t help with this|safeguards flagged|has safety measures))`,
-	Aside:       `(?i)set to continue automatically|^OAuth token does not meet scope`,
-	Interrupted: `^Interrupted|^Done \(`,
-	ProseError:  `^(?:[^.·]{1,70} · |You.ve hit your monthly spend limit\.|(?:Failed to authenticate\. )?API Error(?: \(.*\))?: (?:\d{3} )?[A-Z{])`,
-	Retry:       `(?i)^(?P<cause>.*?)(?: ·)? retrying in .*?(?:attempt (?P<attempt>\d+)(?:/| of )(?P<max>\d+)|$)`,
+var claudeRows = []watch.RowRule{
+	// ⎿  Running PreToolUse hook…, after which the tool's output is yet to come
+	{Lead: claudeHook, Under: watch.ToolCall, Says: `^(?:Running )?PreToolUse`, Voice: watch.ToolCall},
+	{Lead: claudeHook, Under: watch.ToolCall, Voice: watch.ToolOutput},
+	{Lead: claudeHook, Under: watch.Command, Voice: watch.Command},
+	{Lead: claudeHook, Under: watch.Prose, Voice: watch.Doubtful},
+	{Lead: claudeHook, Under: watch.Doubtful, Voice: watch.Doubtful},
+	{Lead: claudeHook, Voice: watch.Own},
+	{Lead: `^∷ `, Voice: watch.Own}, // ∷ API Error: 529 Overloaded
+	{Lead: claudePrompt, Says: claudeLocalCommand, Voice: watch.Command},
+	{Lead: claudePrompt, Voice: watch.Prompt},
+	{Lead: `^ ?! `, Voice: watch.Command}, // ! ls
+	{Lead: claudeBullet, Says: claudeToolCall, Voice: watch.ToolCall},
+	{Lead: claudeBullet, Says: claudeRemark, Voice: watch.Notice},
+	{Lead: claudeBullet, Voice: watch.Prose},
+	{Lead: claudeSpinner, Says: `^\S+ for \d`, Voice: watch.TurnEnd}, // ✻ Brewed for 0s · done, after a failure too
+	{Lead: claudeSpinner, Says: `…|(?i:retrying)`, Voice: watch.Busy},
+	{Lead: claudeSpinner + `|^ ?⚠|^[▎※]`, Voice: watch.Notice}, // ⚠ Auth conflict
+}
 
-	Input: `^(?:│ )?[❯>](?:[ \x{a0}]|$)`, Border: `^[─╭╰]─`, Framed: true,
+var claudeLayout = watch.Layout{
+	Rows: claudeRows,
+	// Opus is experiencing high load
+	Opener: `(?i)^(?:API Error|Please run /login|Failed to authenticate|Error: Error during|` +
+		`(?:[\w.'’-]+ ){1,3}(?:is experiencing high load|is not available with|limit reached(?: [·∙]|$)|` +
+		`now uses usage credits|can.t help with this|safeguards flagged|has safety measures))`,
+	// OAuth token does not meet scope requirement
+	Aside: `(?i)set to continue automatically|^OAuth token does not meet scope`,
+	// Interrupted · What should Claude do instead?
+	Interrupted: `^Interrupted|^Done \(`,
+	// You've hit your session limit · resets 3pm
+	ProseError: `^(?:[^.·]{1,70} · |You.ve hit your monthly spend limit\.|` + claudeAPIError + `)`,
+	PlainError: `^` + claudeAPIError,
+	// 529 Overloaded · Retrying in 2s · attempt 3/10
+	Retry: `(?i)^(?P<cause>.*?)(?: ·)? retrying in .*?(?:attempt (?P<attempt>\d+)(?:/| of )(?P<max>\d+)|$)`,
+
+	Input:  `^(?:│ )?[❯>](?:[ \x{a0}]|$)`, // ❯ draft
+	Border: `^[─╭╰]─`,                     // ────────
+	Framed: true,
+	// Try "fix the tests"
 	Placeholder:  `^(?:Once fixed, send a message|Send a message to try again|Try "[^"]*["…])$`,
 	AfterFailure: `^(?:Once fixed, send a message|Send a message to try again)$`,
 	Stash:        `(?i)\bstashed\b`,
 	Working:      `esc to interrupt`,
-	Continues:    `(?i)continu(?:e|ing) automatically`,
-	Choice:       numberedChoice + `|(?i:^\s*enter to (?:confirm|continue|select)\b)`,
-	Dialogs:      []watch.Dialog{{Says: `^What do you want to do\?.*Stop and wait for limit`, Class: watch.UsageLimit}},
+	// 1 shell · ↓ to manage
+	Background: `\b\d+ (?:shells?|background tasks?|(?:local )?agents?|monitors?)\b.*↓ to (?:manage|view)`,
+	// Continuing automatically at 3pm
+	Continues: `(?i)continu(?:e|ing) automatically`,
+	// Enter to confirm · Esc to cancel
+	Choice:  numberedChoice + `|(?i:^\s*enter to (?:confirm|continue|select)\b)`,
+	Dialogs: []watch.Dialog{{Says: `^What do you want to do\?.*Stop and wait for limit`, Class: watch.UsageLimit}},
 }
 
-var claudeResult = []string{"result", "errors", "subtype"}
+// API Error: 429 Too many requests
+const claudeAPIError = `(?:Failed to authenticate\. )?API Error(?: \(.*\))?: (?:\d{3} )?[^a-z\s\d]`
+
+// claudeResult returns the rule for a final event whose field matches.
+func claudeResult(field string, is watch.Pattern, means watch.Meaning, text ...string) watch.EventRule {
+	if len(text) == 0 {
+		text = []string{"result", "errors", "subtype"}
+	}
+	return watch.EventRule{
+		Type:    "result",
+		Where:   field,
+		Is:      is,
+		Means:   means,
+		Text:    text,
+		Status:  "api_error_status",
+		Denials: "permission_denials.#",
+		Turns:   "num_turns",
+	}
+}
+
+var claudeEvents = []watch.EventRule{
+	{Type: "user", Means: watch.Progress, IsInput: true},
+	{Type: "stream_event", Means: watch.Progress},
+	{
+		Type: "assistant", Where: "error", Is: `.`, Means: watch.Warned,
+		Text: []string{"message.content.0.text"}, Code: []string{"error"},
+	},
+	{Type: "assistant", Means: watch.Progress},
+
+	claudeResult("terminal_reason", `^aborted`, watch.Ended, "terminal_reason"),
+	claudeResult("subtype", `^error_max`, watch.Failed, "errors", "subtype"),
+	claudeResult("is_error", `^true$`, watch.Failed), // the subtype is "success" on failure too
+	claudeResult("subtype", `^error`, watch.Failed),
+	// [0,"Unknown command: /review"]
+	claudeResult("[num_turns,result]", `^\[0,"Unknown (?:slash )?(?:command|skill)`, watch.Failed),
+	claudeResult("is_error", `^false$`, watch.Succeeded, "result", "structured_output.@tostr"),
+	claudeResult("", "", watch.Ended),
+
+	{
+		Type: "system", Where: "subtype", Is: `^api_retry$`, Means: watch.Retried,
+		Text: []string{"error"}, Status: "error_status", Attempt: "attempt", Max: "max_retries",
+	},
+	{Type: "system", Where: "subtype", Is: `^init$`, Means: watch.TurnBegan},
+	{Type: "system", Where: "subtype", Is: `^task_started$`, Means: watch.TaskStarted, Task: "task_id"},
+	{Type: "system", Where: "subtype", Is: `^task_notification$`, Means: watch.TaskEnded, Task: "task_id"},
+	{Type: "system", Where: "subtype", Is: `^background_tasks_changed$`, Means: watch.TasksListed, Task: "tasks.#"},
+	{Type: "system"},
+	{
+		Type: "rate_limit_event", Where: "rate_limit_info.status", Is: `^rejected$`, Means: watch.Warned,
+		Code: []string{"rate_limit_info.errorCode", "rate_limit_info.status"},
+	},
+	{Type: "rate_limit_event"},
+}
 
 var claudeStream = watch.Stream{
-	Events: []watch.EventRule{
-		{Type: "user", Means: watch.Progress},
-		{Type: "stream_event", Means: watch.Progress},
-		{Type: "assistant", Where: "error", Is: `.`, Means: watch.Warned, Text: []string{"message.content.0.text"}, Code: []string{"error"}},
-		{Type: "assistant", Means: watch.Progress},
-		{Type: "result", Where: "terminal_reason", Is: `^aborted`, Means: watch.Ended, Text: []string{"terminal_reason"}},
-		{Type: "result", Where: "subtype", Is: `^error_max`, Means: watch.Failed, Text: claudeResult[1:], Denials: "permission_denials.#"},
-		// The subtype is "success" on failure too.
-		{Type: "result", Where: "is_error", Is: `^true$`, Means: watch.Failed, Text: claudeResult, Status: "api_error_status", Denials: "permission_denials.#"},
-		{Type: "result", Where: "subtype", Is: `^error`, Means: watch.Failed, Text: claudeResult, Denials: "permission_denials.#"},
-		{Type: "result", Where: "is_error", Is: `^false$`, Means: watch.Succeeded, Denials: "permission_denials.#"},
-		{Type: "result", Means: watch.Ended, Text: claudeResult, Denials: "permission_denials.#"},
-		{Type: "system", Where: "subtype", Is: `^api_retry$`, Means: watch.Retried, Text: []string{"error"}, Status: "error_status", Attempt: "attempt", Max: "max_retries"},
-		{Type: "system", Where: "subtype", Is: `^init$`, Means: watch.TurnBegan},
-		{Type: "system", Where: "subtype", Is: `^task_started$`, Means: watch.TaskStarted, Task: "task_id"},
-		{Type: "system", Where: "subtype", Is: `^task_notification$`, Means: watch.TaskEnded, Task: "task_id"},
-		{Type: "system", Where: "subtype", Is: `^background_tasks_changed$`, Means: watch.TasksListed, Task: "tasks.#"},
-		{Type: "system"},
-		{Type: "rate_limit_event", Where: "rate_limit_info.status", Is: `^rejected$`, Means: watch.Warned, Code: []string{"rate_limit_info.errorCode", "rate_limit_info.status"}},
-		{Type: "rate_limit_event"},
-	},
+	Events:   claudeEvents,
 	Subagent: "parent_tool_use_id",
 	Codes: map[string]watch.Class{
-		"authentication_failed": watch.Auth, "oauth_org_not_allowed": watch.Permission, "billing_error": watch.Billing,
-		"rate_limit": watch.RateLimit, "overloaded": watch.Overloaded, "server_error": watch.Overloaded, "model_not_found": watch.Model,
-		"credits_required": watch.Billing, "rejected": watch.UsageLimit,
+		"authentication_failed": watch.Auth,
+		"oauth_org_not_allowed": watch.Permission,
+		"billing_error":         watch.Billing,
+		"credits_required":      watch.Billing,
+		"rejected":              watch.UsageLimit,
+		"rate_limit":            watch.RateLimit,
+		"overloaded":            watch.Overloaded,
+		"server_error":          watch.Overloaded,
+		"model_not_found":       watch.Model,
 	},
+	// 529 Overloaded · retrying in 2s, attempt 3 of 10
 	Retry: `^(?P<cause>.*?) · retrying in .*attempt (?P<attempt>\d+) of (?P<max>\d+)$`,
 	Vague: `^(?:error_during_execution|success)$`,
+	// Warning: no stdin data received in 3s
 	Noise: `^\[claude-code:|^Claude Code doesn.t recognize the model|^⚠|(?i:^warning:|^[^:]*\b(?:hook|MCP)\b)`,
 }
 
@@ -153,73 +262,135 @@ var claudeSyntax = Syntax{
 		"--remote-control-session-name-prefix --session-id --setting-sources --settings --system-prompt " +
 		"--system-prompt-file --system-prompt-snapshot",
 	Optional: "--cloud -d --debug --from-pr --prompt-suggestions --remote-control -r --resume --teleport -w --worktree",
-	Lists:    "--add-dir --allowedTools --allowed-tools --betas --disallowedTools --disallowed-tools --file --mcp-config --tools",
+	Lists: "--add-dir --allowedTools --allowed-tools --betas --disallowedTools --disallowed-tools --file " +
+		"--mcp-config --tools",
 	// The last row starts sessions that are meant to outlive the command.
-	NoAgent: "-h --help -v --version accept-program agents attach auth auto-mode config daemon doctor gateway import install logs " +
-		"mcp plugin plugins project purge rc remote-control respawn rm sandbox self-hosted-runner " +
+	NoAgent: "-h --help -v --version accept-program agents attach auth auto-mode config daemon doctor gateway import " +
+		"install logs mcp plugin plugins project purge rc remote-control respawn rm sandbox self-hosted-runner " +
 		"setup-token stop kill ultrareview update upgrade " +
 		"--bg --background --cloud --desktop --environment --tmux",
-	Print:      "-p --print",
-	Steered:    "--input-format=stream-json",
-	Resumes:    "-c --continue -r --resume --from-pr --teleport",
-	JSON:       "--output-format=stream-json --output-format=json",
-	ResumeHint: `(?s).*Resume this session with:\s*claude (?P<args>(?:--worktree \w[\w./-]* )?--resume [0-9a-f-]{36})`,
-	Resume:     "--resume", FirstRunOnly: "--session-id --fork-session -w --worktree",
+	Print:   "-p --print",
+	Steered: "--input-format=stream-json",
+	Resumes: "-c --continue -r --resume --from-pr --teleport",
+	JSON:    "--output-format=stream-json --output-format=json",
+	// Resume this session with: claude --model opus --worktree fix --resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
+	ResumeHint: `(?s).*Resume this session with:\s*claude (?:[^\n]*?(?P<place>--worktree \w[\w./-]*) )?` +
+		`[^\n]*?(?P<args>--resume [0-9a-f-]{36})`,
+	Resume:       "--resume",
+	FirstRunOnly: "--session-id --fork-session -w --worktree",
 }
+
+var (
+	// claudeVariables are in order of rank.
+	claudeVariables = []string{"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"}
+
+	claudeDescriptorVariables = []string{
+		"CLAUDE_CODE_API_KEY_FILE_DESCRIPTOR", "CLAUDE_CODE_OAUTH_TOKEN_FILE_DESCRIPTOR",
+	}
+	claudeClouds = []struct{ variable, name string }{
+		{"CLAUDE_CODE_USE_BEDROCK", "Amazon Bedrock"},
+		{"CLAUDE_CODE_USE_VERTEX", "Google Vertex AI"},
+		{"CLAUDE_CODE_USE_FOUNDRY", "Microsoft Foundry"},
+	}
+)
+
+// ANTHROPIC_AUTH_TOKEN, CLAUDE_CODE_USE_BEDROCK, CLAUDE_CONFIG_DIR
+const claudeLoginVariable watch.Pattern = `^(?:ANTHROPIC|CLAUDE)_` +
+	`(?:\w*(?:KEY|TOKEN|PROFILE|CONFIG_DIR)(?:_|$)|CODE_USE_)`
 
 func adjustClaude(call *Call, setting Setting) {
 	if call.Kind == Interactive && setting.Unattended {
 		call.Env = Env{"CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN=1"} // the full-screen view keeps no transcript
 	}
-	if setting.Env.FirstSet(claudeDescriptorVariables...) != "" { // a pipe can be read only once
+	call.route = claudeRoute(call, setting)
+	lacksCheck := slices.Contains(call.Check, "auth") && setting.Release.lacksCommand("auth")
+	readsPipe := setting.Env.FirstSet(claudeDescriptorVariables...) != "" // which can be read only once
+	isUnseen := slices.ContainsFunc(call.values("--settings"), func(settings string) bool {
+		return mayNameCredential(settings, setting.Dir)
+	})
+	if lacksCheck || readsPipe || isUnseen {
 		call.Check = nil
-	}
-	for _, settings := range call.values("--settings") {
-		if mayNameCredential(settings, setting.Dir) { // the check would not see it
-			call.Check = nil
-		}
 	}
 }
 
-// mayNameCredential reads --settings, which is JSON or the path of a file.
-func mayNameCredential(settings, dir string) bool {
-	if !strings.HasPrefix(strings.TrimSpace(settings), "{") {
-		path := inDir(dir, settings)
-		info, err := os.Stat(path)
-		if err == nil && !info.Mode().IsRegular() {
-			return true // a pipe can be read only once, and that is for the CLI to do
-		}
-		settings = readConfig(path)
+// readClaudeSettings takes JSON, or the path of a file. It leaves a pipe for the CLI, since that can be read only once.
+func readClaudeSettings(settings, dir string) (content string, isPipe bool) {
+	if strings.HasPrefix(strings.TrimSpace(settings), "{") {
+		return settings, false
 	}
-	for name, value := range gjson.Get(settings, "env").Map() {
+	path := inDir(dir, settings)
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return "", err == nil
+	}
+	return readConfig(path), false
+}
+
+// mayNameCredential reads --settings, which the check would not see.
+func mayNameCredential(settings, dir string) bool {
+	content, isPipe := readClaudeSettings(settings, dir)
+	for name, value := range gjson.Get(content, "env").Map() {
 		if claudeLoginVariable.Matches(name) && isOn(value.String()) {
 			return true
 		}
 	}
-	return gjson.Get(settings, "apiKeyHelper").Str != ""
+	return isPipe || gjson.Get(content, "apiKeyHelper").Str != ""
 }
 
-// ANTHROPIC_AUTH_TOKEN, CLAUDE_CODE_USE_BEDROCK, CLAUDE_CONFIG_DIR
-const claudeLoginVariable watch.Pattern = `^(?:ANTHROPIC|CLAUDE)_(?:\w*(?:KEY|TOKEN|PROFILE|CONFIG_DIR)(?:_|$)|CODE_USE_)`
+// claudeRoute lays the "env" of each of Claude Code's settings over the environment, as Claude Code does.
+func claudeRoute(call *Call, setting Setting) route {
+	env := setting.Env
+	home := cmp.Or(env.Get("CLAUDE_CONFIG_DIR"), filepath.Join(env.Get("HOME"), ".claude"))
+	files := []string{filepath.Join(home, "settings.json"), ".claude/settings.json", ".claude/settings.local.json"}
+	setBy := map[string]string{}
+	for _, settings := range append(files, call.values("--settings")...) {
+		content, _ := readClaudeSettings(settings, setting.Dir)
+		for name, value := range gjson.Get(content, "env").Map() {
+			env = env.With(name + "=" + value.String())
+			setBy[name] = settings
+			if content == settings {
+				setBy[name] = "--settings"
+			}
+		}
+	}
+	found := route{baseURL: env.Get("ANTHROPIC_BASE_URL"), variable: env.FirstSet(claudeVariables...)}
+	found.file = setBy[found.variable]
+	for _, cloud := range slices.Backward(claudeClouds) {
+		if isOn(env.Get(cloud.variable)) {
+			found.provider = cloud.name
+			found.variable = cloud.variable
+		}
+	}
+	return found
+}
 
-var (
-	claudeDescriptorVariables = []string{"CLAUDE_CODE_API_KEY_FILE_DESCRIPTOR", "CLAUDE_CODE_OAUTH_TOKEN_FILE_DESCRIPTOR"}
+func claudeCredential(call Call, _ Env, checked string) Credential {
+	credential := claudeLogin(call.route, checked)
+	credential.Host = cmp.Or(call.route.provider, gatewayOf(call.route.baseURL, "api.anthropic.com"))
+	return credential
+}
 
-	claudeProviders = []string{"CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"}
-	claudeVariables = []string{"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"} // in order of rank
-)
-
-func claudeCredential(_ Call, env Env, checked string) Credential {
-	method, variable := gjson.Get(checked, "authMethod").Str, env.FirstSet(claudeVariables...)
-	switch provider := env.FirstSet(claudeProviders...); {
-	case method == "third_party", provider != "" && method == "":
-		return Credential{Source: cmp.Or(provider, "cloud provider"), Fix: "Renew your cloud provider's credentials, then restart."}
+func claudeLogin(found route, checked string) Credential {
+	method := gjson.Get(checked, "authMethod").Str
+	switch {
+	case method == "third_party", found.provider != "":
+		const fix = "Renew your cloud provider's credentials, then restart."
+		if found.provider == "" {
+			return Credential{Source: "cloud provider", Fix: fix}
+		}
+		return Credential{Source: found.variable, Fix: fix}
 	case method == "api_key_helper":
-		return Credential{Source: "apiKeyHelper", Fix: "Repair the apiKeyHelper script in Claude Code's settings, then restart."}
-	case variable != "":
-		credential := fromVariable(variable)
+		const fix = "Repair the apiKeyHelper script in Claude Code's settings, then restart."
+		return Credential{Source: "apiKeyHelper", Fix: fix}
+	case found.file != "":
+		return Credential{
+			Source: found.variable,
+			Fix:    "Replace " + found.variable + " in " + found.file + ", then restart.",
+		}
+	case found.variable != "":
+		credential := fromVariable(found.variable)
 		if method == "claude.ai" || gjson.Get(checked, "email").Str != "" {
-			credential.Warning = variable + " shadows your claude.ai login"
+			credential.Warning = found.variable + " shadows your claude.ai login"
 		}
 		return credential
 	case method == "claude.ai":
@@ -230,14 +401,17 @@ func claudeCredential(_ Call, env Env, checked string) Credential {
 	return Credential{}
 }
 
-// isolateClaude also answers the first-run questions: without them Claude Code calls its real API whatever the base URL.
+// isolateClaude also answers the first-run questions. Without that, Claude Code calls its real API
+// whatever the base URL.
 func isolateClaude(folder string, _ Call, setting Setting) (Env, error) {
 	const approvedLength = 20
+	const state = `{"hasCompletedOnboarding":true,"projects":{%s:{"hasTrustDialogAccepted":true}},` +
+		`"customApiKeyResponses":{"approved":[%s]}}`
 	key := setting.Env.Get("ANTHROPIC_API_KEY")
-	state := fmt.Sprintf(`{"hasCompletedOnboarding":true,"projects":{%s:{"hasTrustDialogAccepted":true}},"customApiKeyResponses":{"approved":[%s]}}`,
-		quoted(realPath(setting.Dir)), quoted(key[max(len(key)-approvedLength, 0):]))
-	return Env{"CLAUDE_CONFIG_DIR=" + folder}, writePrivate(folder, map[string]string{
-		".claude.json":  state,
+	approved := key[max(len(key)-approvedLength, 0):]
+	err := writePrivate(folder, map[string]string{
+		".claude.json":  fmt.Sprintf(state, quoted(realPath(setting.Dir)), quoted(approved)),
 		"settings.json": `{"disableDeepLinkRegistration":"disable"}`,
 	})
+	return Env{"CLAUDE_CONFIG_DIR=" + folder}, err
 }

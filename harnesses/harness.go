@@ -15,6 +15,8 @@ type Harness struct {
 	Title   string
 	Command []string
 	Install string // how to get it
+	// Probe says what to ask of each new release. Only a CLI that is known to answer may be asked.
+	Probe Probe
 
 	AuthCheck []string // passes on exit code 0
 	// BrokenSetup matches the output of a check that failed for a reason other than the login.
@@ -24,6 +26,8 @@ type Harness struct {
 
 	// States says that it reports its status (OSC 7501). Scan turns its screen rules on while it runs.
 	States, Scan bool
+	// KeepsRunning says that, attended, it is never stopped after a failure.
+	KeepsRunning bool
 	Rules        watch.Rules
 	Syntax       Syntax
 	// Unknown marks a bare command, of whose output only the user's patterns are read.
@@ -43,11 +47,15 @@ type Harness struct {
 	Billing string
 }
 
+// Probe is what a CLI is asked about itself.
+type Probe struct{ Version, Help bool }
+
 // Setting is where and how a harness is about to run.
 type Setting struct {
 	Env        Env
 	Dir        string
 	Unattended bool
+	Release    Release
 }
 
 // Streams says which of a harness's standard streams are terminals.
@@ -73,11 +81,13 @@ func Bare(argv []string) Harness {
 
 // Custom returns the start of a harness that the settings define.
 func Custom(name string) Harness {
-	return Harness{
-		Name: name, Title: name, Scan: true,
-		Rules: watch.Rules{Layout: watch.Layout{Input: `^(?:│ )?[>❯›](?: |$)`, Border: `^[─╭╰]──`, Choice: numberedChoice}},
+	layout := watch.Layout{
+		Input:  `^(?:│ )?[>❯›](?: |$)`, // │ > draft
+		Border: `^[─╭╰]──`,             // ╭──────╮
+		Choice: numberedChoice,
 	}
+	return Harness{Name: name, Title: name, Scan: true, Rules: watch.Rules{Layout: layout}}
 }
 
-// numberedChoice is the selected row of a menu, as agent CLIs draw it.
+// numberedChoice is the selected row of a menu, as agent CLIs draw it: "❯ 1. Yes".
 const numberedChoice watch.Pattern = `^[\s│]*[❯›●>] +\d+\. `

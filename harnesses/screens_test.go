@@ -16,34 +16,139 @@ func TestWhoseRowItIs(t *testing.T) {
 		screen  string
 		want    watch.Class
 	}{
-		"the first hook under a tool is the tool's": {Claude(), "❯ go\n● Bash(cat x)\n" + noKey + claudeBox, watch.None},
-		"the second is Claude Code's":               {Claude(), "❯ go\n● Bash(cat x)\n  ⎿  ok\n" + noKey + claudeBox, watch.Auth},
-		"a shell command's output":                  {Claude(), "! cat x\n" + noKey + claudeBox, watch.None},
-		"a hook's complaint":                        {Claude(), "❯ go\n  ⎿  Stop hook error: Not logged in\n" + claudeBox, watch.None},
-		"an older turn":                             {Claude(), "❯ go\n" + noKey + "❯ again\n" + claudeBox, watch.None},
-		"prose drawn as an error, in a good turn":   {Claude(), "❯ go\n" + noKey + "\n✻ Baked for 0s · done 5:15 AM\n" + claudeBox, watch.None},
-		"a turn that the user ended":                {Claude(), "❯ go\n" + noKey + "  ⎿  Interrupted · What should Claude do?\n" + claudeBox, watch.None},
-		"a change of model":                         {Claude(), "❯ go\n∷ Switched to Opus 5 (403 does not have permission)\n" + claudeBox, watch.None},
-		"an old-style retry":                        {Claude(), "> go\n  ⎿  API Error (529) · Retrying in 1 seconds… (attempt 1/10)\n" + claudeBox, watch.None},
-		"unknown words, with the hint of a failure": {Claude(), "❯ go\n  ⎿  Kaputt\n" + rule + "\n❯ Once fixed, send a message\n" + rule, watch.Other},
-		"tool output after a hook's row":            {Claude(), "❯ go\n● Bash(x)\n  ⎿  PreToolUse:Bash hook success\n" + noKey + claudeBox, watch.None},
-		"an error quoted after a gap":               {Claude(), "❯ go\n● Like this:\n\n" + noKey + claudeBox, watch.None},
-		"prose that starts like an error":           {Claude(), "❯ go\n● API Error: 401 means that the key is bad.\n" + claudeBox, watch.None},
-		"an error drawn as prose":                   {Claude(), "❯ go\n● Credit balance too low · Add funds\n" + claudeBox, watch.Billing},
-		"a command's complaint":                     {Claude(), "❯ /mcp\n  ⎿  Failed to authenticate with x\n" + claudeBox, watch.None},
-		"a command after the error":                 {Claude(), "❯ go\n" + noKey + "❯ /status\n  ⎿  Dismissed\n" + claudeBox, watch.Auth},
-		"a retry over two rows":                     {Claude(), "❯ go\n  ⎿  Request timed out.\n     Retrying in 8s · attempt 5/10\n" + claudeBox, watch.None},
-		"a turn that is still asking":               {Claude(), "❯ go\n  Ran 1 command\n" + noKey + rule + "\n Proceed?\n ❯ 1. Yes", watch.None},
-		"an error whose start is out of sight":      {Claude(), "  to the rate limit.\n" + rule + "\n❯ Send a message to try again\n" + rule, watch.RateLimit},
-		"a complaint between turns":                 {Codex(), "› go\n• Hi\n  Worked for 1s • 05:15\n■ Cannot open the editor\n" + codexBox, watch.None},
-		"an error above a menu":                     {Codex(), "■ You've hit your usage limit.\n\n  Switch model?\n› 1. Yes", watch.UsageLimit},
-		"a draft":                                   {Claude(), rule + "\n❯ why\n" + noKey + rule, watch.None},
-		"the limit menu":                            {Claude(), rule + "\n What do you want to do?\n ❯ 1. Stop and wait for limit to reset", watch.UsageLimit},
-		"a dialog that quotes the limit menu":       {Claude(), rule + "\n Bash\n echo Stop and wait for limit\n Proceed?\n ❯ 1. Yes", watch.None},
-		"an MCP server's warning":                   {Codex(), "⚠ MCP client failed: unexpected status 401\n" + codexBox, watch.None},
-		"an interruption":                           {Codex(), "› go\n■ Conversation interrupted - use /feedback\n" + codexBox, watch.None},
-		"an error above a ruled box":                {Codex(), "■ Quota exceeded.\n\n" + rule + "\n› Ask Codex to do anything\n" + rule, watch.Billing},
-		"the quota dialog":                          {Gemini(), "╭──╮\n│ Usage limit reached for x. │\n│ ● 1. Switch │\n╰──╯", watch.UsageLimit},
+		"the first hook under a tool is the tool's": {
+			Claude(),
+			"❯ go\n● Bash(cat x)\n" + noKey + claudeBox,
+			watch.None,
+		},
+		"the second is Claude Code's": {
+			Claude(),
+			"❯ go\n● Bash(cat x)\n  ⎿  ok\n" + noKey + claudeBox,
+			watch.Auth,
+		},
+		"a shell command's output": {Claude(), "! cat x\n" + noKey + claudeBox, watch.None},
+		"a hook's complaint": {
+			Claude(),
+			"❯ go\n  ⎿  Stop hook error: Not logged in\n" + claudeBox,
+			watch.None,
+		},
+		"an older turn": {Claude(), "❯ go\n" + noKey + "❯ again\n" + claudeBox, watch.None},
+		"a failed turn that says done": {
+			Claude(),
+			"❯ go\n" + noKey + "\n✻ Baked for 0s · done 5:15 AM\n" + claudeBox,
+			watch.Auth,
+		},
+		"an API error drawn as prose": {
+			Claude(),
+			"❯ go\n● API Error: 529 Overloaded\n\n✻ Baked for 0s\n" + claudeBox,
+			watch.Overloaded,
+		},
+		"a turn that the user ended": {
+			Claude(),
+			"❯ go\n" + noKey + "  ⎿  Interrupted · What should Claude do?\n" + claudeBox,
+			watch.None,
+		},
+		"a change of model": {
+			Claude(),
+			"❯ go\n∷ Switched to Opus 5 (403 does not have permission)\n" + claudeBox,
+			watch.None,
+		},
+		"an old-style retry": {
+			Claude(),
+			"> go\n  ⎿  API Error (529) · Retrying in 1 seconds… (attempt 1/10)\n" + claudeBox,
+			watch.None,
+		},
+		"unknown words, with the hint of a failure": {
+			Claude(),
+			"❯ go\n  ⎿  Kaputt\n" + rule + "\n❯ Once fixed, send a message\n" + rule,
+			watch.Other,
+		},
+		"tool output after a hook's row": {
+			Claude(),
+			"❯ go\n● Bash(x)\n  ⎿  PreToolUse:Bash hook success\n" + noKey + claudeBox,
+			watch.None,
+		},
+		"an error quoted after a gap": {
+			Claude(),
+			"❯ go\n● Like this:\n\n" + noKey + claudeBox,
+			watch.None,
+		},
+		"prose that starts like an error": {
+			Claude(),
+			"❯ go\n● API Error: 401 means that the key is bad.\n" + claudeBox,
+			watch.None,
+		},
+		"an error drawn as prose": {
+			Claude(),
+			"❯ go\n● Credit balance too low · Add funds\n" + claudeBox,
+			watch.Billing,
+		},
+		"a command's complaint": {
+			Claude(),
+			"❯ /mcp\n  ⎿  Failed to authenticate with x\n" + claudeBox,
+			watch.None,
+		},
+		"a command after the error": {
+			Claude(),
+			"❯ go\n" + noKey + "❯ /status\n  ⎿  Dismissed\n" + claudeBox,
+			watch.Auth,
+		},
+		"a retry over two rows": {
+			Claude(),
+			"❯ go\n  ⎿  Request timed out.\n     Retrying in 8s · attempt 5/10\n" + claudeBox,
+			watch.None,
+		},
+		"a turn that is still asking": {
+			Claude(),
+			"❯ go\n  Ran 1 command\n" + noKey + rule + "\n Proceed?\n ❯ 1. Yes",
+			watch.None,
+		},
+		"an error whose start is out of sight": {
+			Claude(),
+			"  to the rate limit.\n" + rule + "\n❯ Send a message to try again\n" + rule,
+			watch.RateLimit,
+		},
+		"a complaint between turns": {
+			Codex(),
+			"› go\n• Hi\n  Worked for 1s • 05:15\n■ Cannot open the editor\n" + codexBox,
+			watch.None,
+		},
+		"an error above a menu": {
+			Codex(),
+			"■ You've hit your usage limit.\n\n  Switch model?\n› 1. Yes",
+			watch.UsageLimit,
+		},
+		"a draft": {Claude(), rule + "\n❯ why\n" + noKey + rule, watch.None},
+		"the limit menu": {
+			Claude(),
+			rule + "\n What do you want to do?\n ❯ 1. Stop and wait for limit to reset",
+			watch.UsageLimit,
+		},
+		"a dialog that quotes the limit menu": {
+			Claude(),
+			rule + "\n Bash\n echo Stop and wait for limit\n Proceed?\n ❯ 1. Yes",
+			watch.None,
+		},
+		"an MCP server's warning": {
+			Codex(),
+			"⚠ MCP client failed: unexpected status 401\n" + codexBox,
+			watch.None,
+		},
+		"an interruption": {
+			Codex(),
+			"› go\n■ Conversation interrupted - use /feedback\n" + codexBox,
+			watch.None,
+		},
+		"an error above a ruled box": {
+			Codex(),
+			"■ Quota exceeded.\n\n" + rule + "\n› Ask Codex to do anything\n" + rule,
+			watch.Billing,
+		},
+		"the quota dialog": {
+			Gemini(),
+			"╭──╮\n│ Usage limit reached for x. │\n│ ● 1. Switch │\n╰──╯",
+			watch.UsageLimit,
+		},
 	} {
 		if got := classOfScreen(test.harness, test.screen); got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
@@ -99,19 +204,29 @@ func TestRetriesShowTheirCauseAndAttempt(t *testing.T) {
 		screen  string
 		want    watch.Retry
 	}{
-		{Claude(), "❯ go\n✻ Rate limited · retrying in 7s · attempt 6/10\n" + claudeBox, watch.Retry{Cause: "Rate limited", Attempt: 6, Max: 10}},
-		{Codex(), "• Reconnecting... 4/5 (2s • esc to interrupt)\n  └ Unexpected\n    status 401\n" + codexBox, watch.Retry{Cause: "Unexpected status 401", Attempt: 4, Max: 5}},
+		{
+			Claude(),
+			"❯ go\n✻ Rate limited · retrying in 7s · attempt 6/10\n" + claudeBox,
+			watch.Retry{Cause: "Rate limited", Attempt: 6, Max: 10},
+		},
+		{
+			Codex(),
+			"• Reconnecting... 4/5 (2s • esc to interrupt)\n  └ Unexpected\n    status 401\n" + codexBox,
+			watch.Retry{Cause: "Unexpected status 401", Attempt: 4, Max: 5},
+		},
 	} {
 		timing := watch.DefaultTiming()
 		w := watch.New(test.harness.Rules, watch.Options{Timing: timing})
 		w.Status(0, "state=working")
 		w.Changed(0)
 		w.Look(time.Second, watch.ScreenOf(test.screen))
-		if state := w.State(); state.Activity != watch.Retrying || state.Retry != test.want {
+		state := w.State()
+		if state.Activity != watch.Retrying || state.Retry != test.want {
 			t.Errorf("%s: %+v", test.harness.Name, state)
 		}
 		due, _ := w.Due()
-		if w.Look(due, watch.ScreenOf(test.screen)); due != time.Second+timing.RetryLimit || w.Unresolved() == nil || !w.Unresolved().Stuck {
+		w.Look(due, watch.ScreenOf(test.screen))
+		if due != time.Second+timing.RetryLimit || w.Unresolved() == nil || !w.Unresolved().Stuck {
 			t.Errorf("%s: after %s of retries, the failure is %+v", test.harness.Name, due, w.Unresolved())
 		}
 	}

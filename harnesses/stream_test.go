@@ -1,6 +1,7 @@
 package harnesses
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -20,7 +21,12 @@ func wantClass(t *testing.T, h Harness, isJSON bool, output string, code int, wa
 }
 
 func TestAToolResultIsDroppedAndAResultLineIsKept(t *testing.T) {
-	failure := watchOutput(Claude(), true, toolResult("gh: not logged in")+`{"type":"result","result":"Not logged in · Please run /login"}`, 1).Unresolved()
+	failure := watchOutput(
+		Claude(),
+		true,
+		toolResult("gh: not logged in")+`{"type":"result","result":"Not logged in · Please run /login"}`,
+		1,
+	).Unresolved()
 	if failure.Text != "Not logged in · Please run /login" {
 		t.Errorf("the failure quotes %q", failure.Text)
 	}
@@ -49,34 +55,79 @@ func TestASignalBeatsTextAndIsRetryable(t *testing.T) {
 }
 
 func TestOnlyFinalEventsDecide(t *testing.T) {
-	wantClass(t, Claude(), true, `{"type":"result","subtype":"success","is_error":true,"result":"?","api_error_status":403}`, 0, watch.Permission)
-	wantClass(t, Claude(), true, `{"type":"assistant","error":"billing_error"}`+"\n"+`{"type":"result","is_error":true,"result":"?"}`, 1, watch.Billing)
-	wantClass(t, Claude(), true, `{"type":"assistant","error":"billing_error","parent_tool_use_id":"t"}`, 1, watch.Other)
+	wantClass(
+		t,
+		Claude(),
+		true,
+		`{"type":"result","subtype":"success","is_error":true,"result":"?","api_error_status":403}`,
+		0,
+		watch.Permission,
+	)
+	wantClass(
+		t,
+		Claude(),
+		true,
+		`{"type":"assistant","error":"billing_error"}`+"\n"+`{"type":"result","is_error":true,"result":"?"}`,
+		1,
+		watch.Billing,
+	)
+	wantClass(
+		t,
+		Claude(),
+		true,
+		`{"type":"assistant","error":"billing_error","parent_tool_use_id":"t"}`,
+		1,
+		watch.Other,
+	)
 	wantClass(t, Claude(), true, `[{"type":"system"},{"type":"result","is_error":false}]`, 0, watch.None)
 	wantClass(t, Claude(), false, `{"type":"result","is_error":true,"result":"Invalid API key"}`, 0, watch.None)
-	wantClass(t, Codex(), true, `{"type":"error","message":"Reconnecting... 1/5 (status 401)"}`+"\n"+`{"type":"turn.completed"}`, 0, watch.None)
+	wantClass(
+		t,
+		Codex(),
+		true,
+		`{"type":"error","message":"Reconnecting... 1/5 (status 401)"}`+"\n"+`{"type":"turn.completed"}`,
+		0,
+		watch.None,
+	)
 	wantClass(t, Codex(), true, `{"type":"turn.started"}`, 0, watch.Other)
 }
 
 func TestOtherLinesRenameOnlyAVagueFailure(t *testing.T) {
 	const hook = "curl: Connection refused\n"
-	wantClass(t, Claude(), true, `{"type":"result","is_error":true,"subtype":"error_max_turns","result":"I added a rate limit."}`+"\n"+hook, 1, watch.Other)
+	wantClass(
+		t,
+		Claude(),
+		true,
+		`{"type":"result","is_error":true,"subtype":"error_max_turns","result":"I added a rate limit."}`+"\n"+hook,
+		1,
+		watch.Other,
+	)
 	wantClass(t, Claude(), false, "Credit balance is too low\n"+hook, 1, watch.Billing)
 	wantClass(t, Gemini(), false, "I will add a rate limit.\n", 53, watch.Other)
-	wantClass(t, Gemini(), true, "Error: exhausted your daily quota\n"+`{"type":"result","error":{"message":"An unknown error occurred."}}`, 1, watch.UsageLimit)
+	wantClass(
+		t,
+		Gemini(),
+		true,
+		"Error: exhausted your daily quota\n"+`{"type":"result","error":{"message":"An unknown error occurred."}}`,
+		1,
+		watch.UsageLimit,
+	)
 }
 
 func TestACodeTellsOne429FromAnother(t *testing.T) {
 	const result = "\n" + `{"type":"result","is_error":true,"api_error_status":429}`
 	for info, want := range map[string]watch.Class{
-		`{"status":"allowed"}`: watch.RateLimit, `{"status":"rejected"}`: watch.UsageLimit, `{"status":"rejected","errorCode":"credits_required"}`: watch.Billing,
+		`{"status":"allowed"}`:                                 watch.RateLimit,
+		`{"status":"rejected"}`:                                watch.UsageLimit,
+		`{"status":"rejected","errorCode":"credits_required"}`: watch.Billing,
 	} {
 		wantClass(t, Claude(), true, `{"type":"rate_limit_event","rate_limit_info":`+info+`}`+result, 1, want)
 	}
 }
 
 func TestGeminisExitCodesAreNotSignals(t *testing.T) {
-	for code, want := range map[int]watch.Class{144: watch.Other, 173: watch.RateLimit, 41: watch.Auth, 143: watch.Signal} {
+	classes := map[int]watch.Class{144: watch.Other, 173: watch.RateLimit, 41: watch.Auth, 143: watch.Signal}
+	for code, want := range classes {
 		wantClass(t, Gemini(), false, "", code, want)
 	}
 }
@@ -91,7 +142,8 @@ func TestCodexsTranscriptIsNotItsVoice(t *testing.T) {
 func TestDamagedLinesAreCountedAndNeverRead(t *testing.T) {
 	whole := toolResult("Invalid API key")
 	w := watchOutput(Claude(), true, whole[:len(whole)-5]+"\n"+whole[20:]+`{"type":"result","is_error":false`, 0)
-	if malformed := w.Malformed(); malformed != 3 || classOf(w) != watch.Other {
+	malformed := w.Malformed()
+	if malformed != 3 || classOf(w) != watch.Other {
 		t.Errorf("%d malformed lines, class %s", malformed, classOf(w))
 	}
 }
@@ -102,7 +154,8 @@ func TestDeepNestingIsOnlyAMalformedLine(t *testing.T) {
 
 func TestFiveMinutesOfNothingButRetriesIsAFailure(t *testing.T) {
 	const retry = `{"type":"error","message":"Reconnecting... waiting for network (Connection failed)"}` + "\n"
-	for between, want := range map[string]watch.Class{"": watch.Network, `{"type":"item.completed"}` + "\n": watch.None} {
+	const progress = `{"type":"item.completed"}` + "\n"
+	for between, want := range map[string]watch.Class{"": watch.Network, progress: watch.None} {
 		w := watch.New(Codex().Rules, watch.Options{Timing: watch.DefaultTiming(), Print: true, JSON: true})
 		for minute := range 6 {
 			w.Output(time.Duration(minute)*time.Minute, watch.Stdout, []byte(between+retry))
@@ -113,9 +166,61 @@ func TestFiveMinutesOfNothingButRetriesIsAFailure(t *testing.T) {
 	}
 }
 
+func TestGeminisOneObjectIsReadAsJSON(t *testing.T) {
+	const stats = ",\n  \"stats\": {\n    \"tools\": {\n      \"totalCalls\": %d\n    }\n  }\n}"
+	for object, want := range map[string]watch.Class{
+		"{\n  \"response\": \"API key not valid\"" + fmt.Sprintf(stats, 0):             watch.None,
+		"{\n  \"response\": \"\"" + fmt.Sprintf(stats, 2):                              watch.None,
+		"{\n  \"response\": \"\"" + fmt.Sprintf(stats, 0):                              watch.Other,
+		"{\n  \"error\": {\"message\": \"API key not valid\"}" + fmt.Sprintf(stats, 0): watch.Auth,
+		"": watch.Other,
+	} {
+		wantClass(t, Gemini(), true, object, 0, want)
+	}
+}
+
+func TestGeminisErrorOnStderrCountsOnlyIfNoAnswerCame(t *testing.T) {
+	for answer, want := range map[string]watch.Class{"": watch.RateLimit, `{"response":"Hello"}`: watch.None} {
+		w := watch.New(Gemini().Rules, watch.Options{Print: true, JSON: true})
+		w.Output(0, watch.Stderr, []byte("{\n  \"error\": {\"message\": \"No\", \"code\": 429}\n}\n"))
+		w.Output(0, watch.Stdout, []byte(answer))
+		w.Exit(0, watch.Exit{}, watch.Screen{})
+		if got := classOf(w); got != want {
+			t.Errorf("with the answer %q: got %s", answer, got)
+		}
+	}
+}
+
+func TestASteeredSessionMayEndBeforeAnyTurn(t *testing.T) {
+	for output, want := range map[string]watch.Class{
+		`{"type":"control_response"}`:        watch.None,
+		`{"type":"system","subtype":"init"}`: watch.Other,
+	} {
+		w := watch.New(Claude().Rules, watch.Options{Print: true, JSON: true, Steered: true})
+		w.Output(0, watch.Stdout, []byte(output))
+		w.Exit(0, watch.Exit{}, watch.Screen{})
+		if got := classOf(w); got != want {
+			t.Errorf("after %s: got %s", output, got)
+		}
+	}
+}
+
+func TestAUsageErrorKeepsItsCause(t *testing.T) {
+	const help = "\n\nUsage: codex [OPTIONS]\n       codex <COMMAND>\n\nFor more information, try '--help'.\n"
+	for _, cause := range []string{"error: unexpected argument '--x' found", "Unknown argument: x"} {
+		w := watch.New(Codex().Rules, watch.Options{Print: true})
+		w.Output(0, watch.Stderr, []byte(cause+help))
+		w.Exit(0, watch.Exit{Code: 2}, watch.Screen{})
+		if got := w.Unresolved().Text; got != cause {
+			t.Errorf("got %q, want %q", got, cause)
+		}
+	}
+}
+
 // FuzzOutput checks that no output crashes the rules, and that a cut anywhere changes no verdict.
 func FuzzOutput(f *testing.F) {
 	f.Add(toolResult("x")+`{"type":"result","is_error":true,"result":"API Error: 401"}`+"\nplain", 9)
+	f.Add("[\n  {\n    \"type\": \"result\",\n    \"is_error\": true\n  }\n]", 7)
 	f.Add("❯ go\n  ⎿  API Error\n"+claudeBox, 3)
 	f.Fuzz(func(t *testing.T, output string, cut int) {
 		cut = min(max(cut, 0), len(output))
@@ -125,7 +230,9 @@ func FuzzOutput(f *testing.F) {
 			w.Output(0, watch.Mixed, []byte(output[:cut]))
 			w.Output(0, watch.Mixed, []byte(output[cut:]))
 			w.Exit(0, watch.Exit{Code: 1}, watch.Screen{})
-			if got, want := classOf(w), classOf(watchOutput(h, true, output, 1)); got != want || got == watch.None {
+			got := classOf(w)
+			want := classOf(watchOutput(h, true, output, 1))
+			if got != want || got == watch.None {
 				t.Errorf("%s: %s when cut, %s when whole", h.Name, got, want)
 			}
 		}

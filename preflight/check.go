@@ -2,15 +2,14 @@ package preflight
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"tackup/blocks"
 	"tackup/harnesses"
 	"tackup/internal/event"
-	"tackup/term"
 	"tackup/term/proc"
 	"tackup/watch"
 )
@@ -41,6 +40,9 @@ const (
 // Not logged in
 // {"loggedIn":false}
 const aboutLogin watch.Pattern = `(?i)logged|log ?in\b|sign.?in\b|api.key|credential|unauthori|authenticat`
+
+// error: unknown option '--json'
+const unknownCommand watch.Pattern = `(?i)error: (?:unknown (?:option|command)|unrecognized subcommand)`
 
 // checker runs auth checks as blocks of a group.
 type checker struct {
@@ -86,6 +88,8 @@ func (c checker) verdictOf(ctx context.Context, block blocks.Block, h harnesses.
 		return TimedOut
 	case block.Status == blocks.Cancelled:
 		return Cancelled
+	case h.Probe.Help && unknownCommand.Matches(block.Output()):
+		return NoCheck
 	case c.neverRan(ctx, block, h, env):
 		return CannotStart
 	}
@@ -103,17 +107,8 @@ func (c checker) neverRan(ctx context.Context, failed blocks.Block, h harnesses.
 	case output == "", aboutLogin.Matches(output):
 		return false
 	}
-	version := c.askVersion(ctx, h, env)
-	return version.Status == blocks.Failed
-}
-
-// askVersion runs out of sight, in a group of its own.
-func (c checker) askVersion(ctx context.Context, h harnesses.Harness, env harnesses.Env) blocks.Block {
-	hidden := blocks.NewGroup(term.DefaultSize, blocks.Hooks{})
-	defer hidden.Close(leftoverGrace)
-	argv := slices.Concat(h.Command, []string{"--version"})
-	command := proc.Command{Argv: argv, Env: env, Dir: c.dir, OnlyStdio: true}
-	return hidden.Run(ctx, "version", command, c.timeout)
+	_, err := prober{harness: h, env: env, dir: c.dir, timeout: c.timeout}.askVersion(ctx)
+	return err != nil && !errors.Is(err, context.DeadlineExceeded)
 }
 
 func (c checker) faultOf(verdict Verdict, h harnesses.Harness, credential harnesses.Credential) *event.Fault {

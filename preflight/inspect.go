@@ -19,9 +19,6 @@ import (
 // leftoverGrace is how long a check that is still running gets to end.
 const leftoverGrace = 2 * time.Second
 
-// 2.1.358 (Claude Code)
-const versionNumber watch.Pattern = `(?P<version>\d+\.\d+[\w.+-]*)`
-
 // Inspection is what can be known of a harness without running an agent.
 type Inspection struct {
 	Harness    string  `json:"harness"`
@@ -39,6 +36,7 @@ type Inspection struct {
 type Inspector struct {
 	Env            harnesses.Env
 	Timeout        time.Duration
+	Releases       ReleaseCache
 	Version, Check bool // what to find out
 }
 
@@ -53,7 +51,7 @@ func (i Inspector) InspectAll(ctx context.Context, all []harnesses.Harness) []In
 	return found
 }
 
-// Inspect asks for the version and runs the check side by side.
+// Inspect finds one harness, its version and its credential.
 func (i Inspector) Inspect(ctx context.Context, harness harnesses.Harness) Inspection {
 	path, err := proc.Command{Argv: harness.Command, Env: i.Env}.Path()
 	if err != nil {
@@ -63,16 +61,17 @@ func (i Inspector) Inspect(ctx context.Context, harness harnesses.Harness) Inspe
 	group := blocks.NewGroup(term.DefaultSize, blocks.Hooks{Mask: redact.New(i.Env)})
 	defer group.Close(leftoverGrace)
 	c := checker{group: group, timeout: i.Timeout}
+	asker := prober{harness: harness, env: i.Env, timeout: i.Timeout}
 	var asking sync.WaitGroup
-	if i.Version {
-		asking.Go(func() {
-			if block := c.askVersion(ctx, harness, i.Env); block.Status == blocks.Passed {
-				found.Version = versionNumber.Group(block.Output(), "version")
-			}
-		})
+	if i.Version && !harness.Probe.Version {
+		asking.Go(func() { found.Version, _ = asker.askVersion(ctx) })
+	}
+	release := asker.release(ctx, i.Releases)
+	if i.Version && harness.Probe.Version {
+		found.Version = release.Version
 	}
 	if i.Check {
-		call := harness.Adjusted(harness.Parse(nil), harnesses.Setting{Env: i.Env})
+		call := harness.Adjusted(harness.Parse(nil), harnesses.Setting{Env: i.Env, Release: release})
 		found.addCheck(c.check(ctx, harness, call, i.Env))
 	}
 	asking.Wait()

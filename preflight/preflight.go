@@ -26,6 +26,7 @@ type Options struct {
 	Setup        []string
 	NoCheck      bool
 	CheckTimeout time.Duration
+	Releases     ReleaseCache
 	StopGrace    time.Duration // for the services that Setup leaves running
 }
 
@@ -50,6 +51,8 @@ type Request struct {
 // Result is a harness that is ready to start, or the reason why it is not.
 type Result struct {
 	Command    proc.Command
+	Added      []string // the flags of ours in Command
+	Version    string
 	Credential harnesses.Credential
 	Check      Verdict
 	Fault      *event.Fault
@@ -127,7 +130,10 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 	if fault := s.runSetup(ctx, env); fault != nil {
 		return Result{Fault: fault}
 	}
-	call := harness.Adjusted(request.Call, s.setting(env)) // after the setup, which may write the CLI's config
+	setting := s.setting(env) // after the setup, which may write the CLI's config, or upgrade it
+	asker := prober{harness: harness, env: env, dir: s.options.Dir, timeout: s.options.CheckTimeout}
+	setting.Release = asker.release(ctx, s.options.Releases)
+	call := harness.Adjusted(request.Call, setting)
 	env = env.With(call.Env...)
 	if request.SkipCheck || s.options.NoCheck {
 		call.Check = nil
@@ -137,10 +143,17 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 	checked := auth.check(ctx, harness, call, env)
 	return Result{
 		Command:    s.command(call.Argv, env),
+		Added:      call.Added,
+		Version:    setting.Release.Version,
 		Credential: checked.credential,
 		Check:      checked.verdict,
 		Fault:      checked.fault,
 	}
+}
+
+// ForgetRelease makes the next Prepare ask the CLI again what it can do.
+func (s *Steps) ForgetRelease(request Request) {
+	s.options.Releases.forget(s.command(request.Harness.Command, request.Env))
 }
 
 func notInstalled(harness harnesses.Harness) *event.Fault {

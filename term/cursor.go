@@ -16,6 +16,9 @@ func (e *emulator) column() int {
 
 // moveTo takes a row as the program counts it: from the top margin in origin mode.
 func (e *emulator) moveTo(x, y int) {
+	if x == 0 && y == 0 {
+		e.startOver()
+	}
 	e.redraws = true
 	e.moveToColumn(x)
 	if e.modes.has(modeOrigin) {

@@ -52,10 +52,19 @@ func (e *emulator) eraseInDisplay(which int) {
 		e.eraseInLine(eraseBefore)
 		e.eraseRows(0, e.y)
 	case eraseAll:
+		e.startOver()
 		e.eraseRows(0, e.size.Rows)
 	case eraseScrollback:
 		e.history.clear()
 	}
+}
+
+// startOver gives a follower the lines of plain output before the program clears them.
+func (e *emulator) startOver() {
+	if !e.redraws && e.history.follower != nil {
+		e.history.follower.addScreen(e.y)
+	}
+	e.redraws = true
 }
 
 func (e *emulator) eraseRows(from, to int) {

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -28,6 +29,17 @@ func TestFloodGivesTheSameGridAsThePlainPath(t *testing.T) {
 		equal(t, everything(fast), everything(plainly(size, output)))
 	})
 	equal(t, spilled, true)
+}
+
+func TestAFloodWithTabsGivesTheSameGridAsThePlainPath(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		size := sizes.Draw(t, "size")
+		lines := rapid.SliceOfN(rapid.StringMatching(`(\t|a|bcd| |é|\x1b\[[04]m){0,12}\r\n`), 40, 80).Draw(t, "lines")
+		output := strings.Join(lines, "")
+		fast := New(size, Hooks{})
+		inPieces(t, fast, output)
+		equal(t, everything(fast), everything(plainly(size, output)))
+	})
 }
 
 func TestWriteBackGivesTheSameGridAsThePlainPath(t *testing.T) {

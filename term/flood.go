@@ -16,6 +16,7 @@ type flood struct {
 	queued  int
 	pen     Style  // the style after the last queued line
 	partial []byte // the start of a line that has not ended
+	spaced  []byte // the last line that had tabs, without them
 	params  params
 }
 
@@ -58,9 +59,12 @@ func (e *emulator) queueFlood(output []byte) []byte {
 			line = append(f.partial, line...) // partial keeps its length until the line is accepted
 		}
 		pen, rest := f.skipSimple(line)
+		if len(rest) > 0 && rest[0] == '\t' && f.pen == (Style{}) && pen == f.pen {
+			line, rest = e.expandTabs(line)
+		}
 		isWhole := string(rest) == "\r\n"
 		switch {
-		case len(line) >= maxFloodLine, !isWhole && !mayStaySimple(rest):
+		case len(f.partial)+end >= maxFloodLine, !isWhole && !mayStaySimple(rest):
 			e.endFlood()
 			return output
 		case isWhole:
@@ -99,6 +103,31 @@ func (f *flood) skipSimple(line []byte) (pen Style, rest []byte) {
 		}
 		line = line[end+1:]
 	}
+}
+
+// expandTabs turns a line's tabs into spaces, for as long as it is ASCII and within its first row.
+// rest is the end of the line, from where that stops.
+func (e *emulator) expandTabs(line []byte) (expanded, rest []byte) {
+	spaced := e.flood.spaced[:0]
+	rest = line
+	for ; len(rest) > 0 && len(spaced) < e.size.Cols-1; rest = rest[1:] {
+		next := rest[0]
+		if next != '\t' && (next < ' ' || next >= del) {
+			break
+		}
+		if next != '\t' {
+			spaced = append(spaced, next)
+			continue
+		}
+		spaced = append(spaced, ' ')
+		for len(spaced) < e.size.Cols-1 && !e.tabs[len(spaced)] {
+			spaced = append(spaced, ' ')
+		}
+	}
+	text := len(spaced) + textLength(rest)
+	spaced = append(spaced, rest...)
+	e.flood.spaced = spaced
+	return spaced, spaced[text:]
 }
 
 // mayStaySimple reports whether more output could turn rest into an SGR or a line's end.

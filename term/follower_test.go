@@ -55,6 +55,13 @@ func TestLinesOnTheScreenAreFinishedOnlyIfTheProgramNeverRedraws(t *testing.T) {
 	}
 }
 
+func TestPlainLinesAreKeptWhenTheScreenIsCleared(t *testing.T) {
+	terminal := New(small, Hooks{})
+	follower := terminal.Follow()
+	terminal.Print("a\nb\n\x1b[H\x1b[2J\x1b[3Jc\n")
+	equal(t, follower.TakeRest(), "a\nb\nc\n")
+}
+
 func TestAConversationThatIsDrawnAgainIsNotGivenTwice(t *testing.T) {
 	const conversation = "a\nb\nc\nd\ne\nf\ng\nh\n"
 	terminal := New(small, Hooks{})

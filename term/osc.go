@@ -24,7 +24,7 @@ func (e *emulator) systemCommand(command osCommand) {
 	number, arguments, _ := strings.Cut(command.body, ";")
 	switch number {
 	case "0", "2":
-		e.title = label(arguments)
+		e.setTitle(label(arguments))
 	case "8":
 		e.pen.link = linkOf(arguments)
 	case "4":
@@ -41,6 +41,13 @@ func (e *emulator) systemCommand(command osCommand) {
 		e.notifyRxvt(command, arguments)
 	case "7501":
 		e.programStatus(arguments)
+	}
+}
+
+func (e *emulator) setTitle(title string) {
+	e.title = title
+	if e.hooks.Title != nil {
+		e.hooks.Title(title)
 	}
 }
 

@@ -16,6 +16,8 @@ import (
 type Hooks struct {
 	// Status receives the body of each program status report (OSC 7501).
 	Status func(report string)
+	// Title receives each title that the program sets.
+	Title func(title string)
 	// Changed is called when there is something new to read.
 	Changed func()
 	// Palette answers queries about the outer terminal. Without it the colours are white on black.

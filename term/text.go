@@ -7,6 +7,9 @@ type TextRow struct {
 	Text    string
 	Solid   string // Text without its faint cells, which is how placeholders are drawn
 	Wrapped bool   // the terminal broke the line here
+
+	// These tell apart the colours of the row's first word, and of the start of its second. Zero is the default.
+	GlyphColor, TextColor uint32
 }
 
 // Text returns the visible rows.
@@ -33,8 +36,29 @@ func (t *Terminal) Text() []TextRow {
 			solid = bytes.TrimRight(solid, " ")
 		}
 		rows[y] = TextRow{Text: string(text), Solid: string(solid), Wrapped: wrapped}
+		rows[y].GlyphColor, rows[y].TextColor = e.leadColors(cells)
 	}
 	return rows
+}
+
+func (e *emulator) leadColors(cells []cell) (first, second uint32) {
+	words := 0
+	inWord := false
+	for _, c := range cells {
+		isBlank := c.glyph == ' ' || c.glyph == '\u00a0'
+		startsWord := !isBlank && !inWord
+		inWord = !isBlank
+		if !startsWord {
+			continue
+		}
+		color := uint32(e.styles.values[c.style].foreground)
+		if words == 1 {
+			return first, color
+		}
+		first = color
+		words++
+	}
+	return first, 0
 }
 
 // isFaint judges the first cell. A drawn cursor takes after the text to its right.

@@ -14,6 +14,7 @@ const (
 	Overloaded     Class = "overloaded"
 	Network        Class = "network"
 	Model          Class = "model"
+	Context        Class = "context" // the conversation is too long for the model
 	ToolPermission Class = "tool_permission"
 	Other          Class = "other"
 	Signal         Class = "signal"
@@ -29,6 +30,15 @@ const (
 	ExitNotFound    = 127 // as a shell has it
 )
 
+// The task server's error codes.
+const (
+	codeAuth        = "AUTHENTICATION_REQUIRED"
+	codeUnavailable = "RESOURCE_UNAVAILABLE"
+	codeInvalid     = "INVALID_REQUEST"
+	codeInternal    = "INTERNAL_ERROR"
+	codeSetup       = "ENVIRONMENT_SETUP_FAILED"
+)
+
 // Policy is what follows from a class.
 type Policy struct {
 	Label     string // a few words for a person
@@ -39,18 +49,19 @@ type Policy struct {
 }
 
 var policies = map[Class]Policy{
-	Auth:           {Label: "not authenticated", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitNoPerm},
-	Permission:     {Label: "access refused", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitNoPerm},
-	Billing:        {Label: "out of credit", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitUnavailable},
-	UsageLimit:     {Label: "usage limit reached", Stops: true, ErrorCode: "AUTHENTICATION_REQUIRED", ExitCode: ExitUnavailable},
-	RateLimit:      {Label: "rate limited", Retryable: true, ErrorCode: "RESOURCE_UNAVAILABLE", ExitCode: ExitTemporary},
-	Overloaded:     {Label: "API overloaded", Retryable: true, ErrorCode: "RESOURCE_UNAVAILABLE", ExitCode: ExitTemporary},
-	Network:        {Label: "API unreachable", Retryable: true, ErrorCode: "RESOURCE_UNAVAILABLE", ExitCode: ExitTemporary},
-	Model:          {Label: "model unavailable", ErrorCode: "INVALID_REQUEST"},
-	ToolPermission: {Label: "tools were denied", ErrorCode: "INTERNAL_ERROR"},
-	Other:          {Label: "failed", ErrorCode: "INTERNAL_ERROR"},
-	Signal:         {Label: "killed", Retryable: true, ErrorCode: "INTERNAL_ERROR"},
-	Setup:          {Label: "setup failed", ErrorCode: "ENVIRONMENT_SETUP_FAILED", ExitCode: ExitConfig},
+	Auth:           {Label: "not authenticated", Stops: true, ErrorCode: codeAuth, ExitCode: ExitNoPerm},
+	Permission:     {Label: "access refused", Stops: true, ErrorCode: codeAuth, ExitCode: ExitNoPerm},
+	Billing:        {Label: "out of credit", Stops: true, ErrorCode: codeAuth, ExitCode: ExitUnavailable},
+	UsageLimit:     {Label: "usage limit reached", Stops: true, ErrorCode: codeAuth, ExitCode: ExitUnavailable},
+	RateLimit:      {Label: "rate limited", Retryable: true, ErrorCode: codeUnavailable, ExitCode: ExitTemporary},
+	Overloaded:     {Label: "API overloaded", Retryable: true, ErrorCode: codeUnavailable, ExitCode: ExitTemporary},
+	Network:        {Label: "API unreachable", Retryable: true, ErrorCode: codeUnavailable, ExitCode: ExitTemporary},
+	Model:          {Label: "model unavailable", ErrorCode: codeInvalid},
+	Context:        {Label: "conversation too long", ErrorCode: codeInvalid},
+	ToolPermission: {Label: "tools were denied", ErrorCode: codeInternal},
+	Other:          {Label: "failed", ErrorCode: codeInternal},
+	Signal:         {Label: "killed", Retryable: true, ErrorCode: codeInternal},
+	Setup:          {Label: "setup failed", ErrorCode: codeSetup, ExitCode: ExitConfig},
 }
 
 // Policy returns the class's row of the table.
@@ -58,5 +69,5 @@ func (c Class) Policy() Policy { return policies[c] }
 
 // TextClasses are the classes that a message can be given.
 func TextClasses() []Class {
-	return []Class{Auth, Permission, Billing, UsageLimit, RateLimit, Overloaded, Network, Model, Other}
+	return []Class{Auth, Permission, Billing, UsageLimit, RateLimit, Overloaded, Network, Model, Context, Other}
 }

@@ -3,43 +3,23 @@ package watch
 import (
 	"slices"
 	"strconv"
+
+	"tackup/internal/plain"
 )
 
-// apiMessages come from the APIs and the network, and so through any harness.
-var apiMessages = []Message{
-	{Class: Permission, Phrases: []string{
-		"does not have permission", "insufficient permissions", "Missing scopes", "Request not allowed",
-		"Access blocked by Cloudflare", "location is not supported", "territory not supported", "permission_error",
-	}},
-	{Class: Auth, Phrases: []string{
-		"Not logged in", "Invalid API key", "Incorrect API key", "Missing API key", "API key not valid", "API key not found",
-		"API key expired", "invalid x-api-key", "invalid_api_key", "invalid_grant", "authentication_error",
-		"Invalid authentication credentials", "token has expired", "token is expired", "organization has been disabled",
-		"security token included in the request", "Could not load the default credentials",
-	}},
-	{Class: Billing, Phrases: []string{
-		"Credit balance is too low", "Credit balance too low", "insufficient_quota", "out of credits", "billing_error",
-	}},
-	{Class: Model, Phrases: []string{"model_not_found", "model identifier is invalid"}},
-	{Class: Model, Like: `\bmodels?\b`, Phrases: []string{"does not exist", "is not supported", "was not found", "is not found", "is not available"}},
-	{Class: RateLimit, Phrases: []string{"rate limit", "rate_limit", "Too Many Requests", "Resource has been exhausted"}},
-	{Class: Overloaded, Phrases: []string{
-		"overloaded", "at capacity", "high demand", "high load", "No capacity available", "Internal server error",
-		"Service Unavailable", "server_error", "error occurred while processing your request",
-	}},
-}
-
-// networkMessages rank below an HTTP status, which shows that the server was reached.
-var networkMessages = []Message{{Class: Network, Phrases: []string{
-	"Connection refused", "Connection failed", "Connection error", "Connection dropped", "Connection lost",
-	"Connection closed", "Connection reset", "Request timed out", "Unable to connect", "fetch failed", "Socket is closed",
-	"socket hang up", "error sending request", "stream disconnected", "waiting for network", "SSL certificate",
-	"ECONNREFUSED", "ECONNRESET", "ENOTFOUND", "ETIMEDOUT", "EHOSTUNREACH", "EAI_AGAIN",
-}}}
-
 const (
-	httpStatus Pattern = `(?i)(?:^|(?:error(?: \(.*?\))?|status|code|rejected|http|repeated)\W{1,5})(?P<status>4[0-2]\d|50[0-4]|52\d)\b`
-	resetTime  Pattern = `(?i)(?:resets?(?: at| after)?|try again (?:at|in)) (?P<time>(?:\w{3,9} )?\d[^·;\]"]*?)(?:\.\s|\.?$|\s*[·;\]"])`
+	// API Error: 429
+	// unexpected status 401 Unauthorized
+	httpStatus Pattern = `(?i)(?:^|(?:error(?: \(.*?\))?|status|code|rejected|http|repeated)\W{1,5})` +
+		`(?P<status>4[0-2]\d|50[0-4]|52\d)\b`
+
+	// resets 6:34am (UTC)
+	// Try again at Jun 18th, 2026 8:41 AM.
+	resetTime Pattern = `(?i)(?:resets?(?: at| after)?|try again (?:at|in)|regain access on) ` +
+		`(?P<time>(?:\w{3,9} )?\d[^·;\]"]*?)(?:\.\s|\.?$|\.?\s*[·;\]"])`
+
+	// 2026-08-09 00:00 UTC)
+	unopenedBracket Pattern = `^(?P<time>[^()]*)\)`
 )
 
 // diagnosis is a class and the words that gave it.
@@ -48,46 +28,70 @@ type diagnosis struct {
 	pattern string
 }
 
-// classify names the class of text that is known to be a failure.
+// classify names the class of text that is known to be a failure. What a message says beats the
+// generic words around it, which beat its HTTP status.
 func (r *Rules) classify(text string) diagnosis {
 	haystack := fold(text)
-	status, _ := strconv.Atoi(httpStatus.Group(oneLine(text), "status"))
+	status, _ := strconv.Atoi(httpStatus.Group(plain.OneLine(text), "status"))
+	best, found := search(haystack, isSpecific, r.Custom, r.Messages, providerMessages)
 	// A server's fault may speak of the model, and is still no reason to pick another.
-	if d, _ := search(haystack, r.Custom, r.Messages, apiMessages); d.class != Other && (d.class != Model || status < 500) {
-		return d
+	if found && (best.class != Model || status < 500) {
+		return best
 	}
-	if d := diagnoseStatus(status); d.class != Other {
-		return d
+	generic, _ := search(haystack, isGeneric, r.Messages, providerMessages)
+	network, _ := search(haystack, isAny, networkMessages)
+	for _, candidate := range []diagnosis{generic, diagnoseStatus(status), network} {
+		if candidate.class != Other {
+			return candidate
+		}
 	}
-	d, _ := search(haystack, r.Custom, networkMessages, r.Messages)
-	return d
+	return generic
 }
 
-// search returns the first message that occurs. One of class Other gives way to
+func isSpecific(message Message) bool { return !message.Generic }
+func isGeneric(message Message) bool  { return message.Generic }
+func isAny(Message) bool              { return true }
+
+// search returns the first wanted message that occurs. A generic one of class Other gives way to
 // any later one, since it often wraps the real cause.
-func search(haystack folded, tables ...[]Message) (best diagnosis, found bool) {
+func search(haystack folded, wanted func(Message) bool, tables ...[]Message) (best diagnosis, found bool) {
 	best.class = Other
 	for _, message := range slices.Concat(tables...) {
-		for _, phrase := range message.Phrases {
-			if _, _, ok := haystack.find(phrase); !ok || message.Like != "" && !message.Like.Matches(oneLine(string(haystack))) {
-				continue
-			}
-			if message.Class != Other {
-				return diagnosis{class: message.Class, pattern: phrase}, true
-			}
-			if !found {
-				best.pattern, found = phrase, true
-			}
+		if !wanted(message) {
+			continue
+		}
+		phrase, occurs := message.phraseIn(haystack)
+		switch {
+		case !occurs:
+		case message.Class != Other || !message.Generic:
+			return diagnosis{class: message.Class, pattern: phrase}, true
+		case !found:
+			best.pattern = phrase
+			found = true
 		}
 	}
 	return best, found
 }
 
+func (m Message) phraseIn(haystack folded) (phrase string, occurs bool) {
+	for _, phrase := range m.Phrases {
+		if _, _, found := haystack.find(phrase); found {
+			return phrase, m.Like == "" || m.Like.Matches(plain.OneLine(string(haystack)))
+		}
+	}
+	return "", false
+}
+
+var statusClasses = map[int]Class{
+	401: Auth, 402: Billing, 403: Permission, 404: Model, 407: Network, 408: Network, 413: Context, 429: RateLimit,
+}
+
 func diagnoseStatus(status int) diagnosis {
-	class, known := map[int]Class{401: Auth, 402: Billing, 403: Permission, 404: Model, 408: Network, 429: RateLimit}[status]
-	if status >= 500 {
+	class, known := statusClasses[status]
+	switch {
+	case status >= 500:
 		class = Overloaded
-	} else if !known {
+	case !known:
 		return diagnosis{class: Other}
 	}
 	return diagnosis{class: class, pattern: strconv.Itoa(status)}
@@ -97,14 +101,13 @@ func diagnoseStatus(status int) diagnosis {
 // features share the harness's glyph, but put their own name first.
 func (r *Rules) startsAsError(text string) bool {
 	haystack := fold(text)
-	if _, custom := search(haystack, r.Custom); custom || r.Layout.Opener.Matches(oneLine(text)) {
+	_, isCustom := search(haystack, isAny, r.Custom)
+	if isCustom || r.Layout.Opener.Matches(plain.OneLine(text)) {
 		return true
 	}
-	for _, message := range slices.Concat(r.Messages, apiMessages, networkMessages) {
-		for _, phrase := range message.Phrases {
-			if start, _, ok := haystack.find(phrase); ok && start == 0 {
-				return true
-			}
+	for _, message := range slices.Concat(r.Messages, providerMessages, networkMessages) {
+		if slices.ContainsFunc(message.Phrases, haystack.startsWith) {
+			return true
 		}
 	}
 	return false
@@ -112,17 +115,17 @@ func (r *Rules) startsAsError(text string) bool {
 
 // failureOf builds the failure that text describes.
 func (r *Rules) failureOf(text string, evidence Evidence) Failure {
-	d := r.classify(text)
-	failure := Failure{Class: d.class, Evidence: evidence, Pattern: d.pattern, Text: text}
-	if d.class == UsageLimit || d.class == RateLimit {
-		failure.Resets = trimBracket(resetTime.Group(oneLine(text), "time"))
+	found := r.classify(text)
+	failure := Failure{Class: found.class, Evidence: evidence, Pattern: found.pattern, Text: text}
+	if found.class == UsageLimit || found.class == RateLimit {
+		failure.Resets = trimBracket(resetTime.Group(plain.OneLine(text), "time"))
 	}
 	return failure
 }
 
 // trimBracket drops a closing bracket that belongs to the text around the time.
 func trimBracket(time string) string {
-	if unopened := Pattern(`^(?P<time>[^()]*)\)`).Group(time, "time"); unopened != "" {
+	if unopened := unopenedBracket.Group(time, "time"); unopened != "" {
 		return unopened
 	}
 	return time

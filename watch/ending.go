@@ -17,6 +17,7 @@ const (
 const (
 	lastFrameWait = 100 * time.Millisecond // "done" comes just before the frame that shows it
 	longestFrame  = 10 * time.Second       // how long output may put that off
+	nextStepWait  = 500 * time.Millisecond // a title may rest between two steps of a turn
 	dialogWait    = time.Second            // a hook may answer the dialog
 	followUpWait  = 2 * time.Second        // the end of background work may start another turn
 	noPromptWait  = 2 * time.Second
@@ -85,6 +86,8 @@ func (w *Watcher) endingAhead() (Ending, time.Duration) {
 		return TurnFailed, followUpWait
 	case activity == Waiting:
 		return AtDialog, dialogWait
+	case activity == Done && !w.status.heard:
+		return TurnDone, max(unattended.IdleOnComplete, nextStepWait)
 	case activity == Done, activity == Idle && w.status.finished:
 		return TurnDone, max(unattended.IdleOnComplete, lastFrameWait)
 	case activity == Idle && unattended.NoPrompt:
@@ -110,14 +113,20 @@ func (w *Watcher) putOffEnding(now time.Duration) {
 // silentAt is when to conclude that nothing will tell the end of a turn.
 func (w *Watcher) silentAt() (at time.Duration, waiting bool) {
 	unattended := w.options.Unattended
-	if unattended == nil || w.options.Print || w.status.heard || w.endTimer.silent {
+	isFollowed := w.status.heard || w.turn.title != "" || w.turn.sawBox
+	if unattended == nil || w.options.Print || isFollowed || w.endTimer.silent {
 		return 0, false
 	}
-	if unattended.ExpectsStatus {
+	if unattended.ExpectsStatus || w.tracksTurns() {
 		return firstStatusWait, true
 	}
 	return 0, true
 }
 
 // background counts the subagents and background tasks that are still working.
-func (w *Watcher) background() int { return len(w.status.working) + w.stream.tasks.count() }
+func (w *Watcher) background() int {
+	if w.showsBackground {
+		return 1
+	}
+	return len(w.status.working) + w.stream.tasks.count()
+}

@@ -58,7 +58,11 @@ func TestWhenAnUnattendedPaneEnds(t *testing.T) {
 		{Unattended{}, []string{"0s state=working", "9s state=done"}, "done at 9.1s"},
 		{Unattended{}, []string{"9s state=done", "9.05s draw", "9.1s state=idle", "9.12s draw"}, "done at 9.22s"},
 		{Unattended{IdleOnComplete: time.Minute}, []string{"1s state=done"}, "done at 1m1s"},
-		{Unattended{IdleOnComplete: time.Minute}, []string{"1s state=done", "1m state=working", "2m state=done"}, "done at 3m0s"},
+		{
+			Unattended{IdleOnComplete: time.Minute},
+			[]string{"1s state=done", "1m state=working", "2m state=done"},
+			"done at 3m0s",
+		},
 		{Unattended{}, []string{"1s state=idle"}, "no prompt at 31s"},
 		{Unattended{NoPrompt: true}, []string{"1s state=idle"}, "no prompt at 3s"},
 		{Unattended{}, []string{"1s state=blocked"}, "dialog at 2s"},
@@ -69,7 +73,13 @@ func TestWhenAnUnattendedPaneEnds(t *testing.T) {
 		{Unattended{}, []string{"0s state=working:id=a/b", "1s " + failure, "9s state=clear:id=a"}, "failed at 11s"},
 		{
 			Unattended{},
-			[]string{"0s state=working:id=a", "1s " + failure, "9s state=clear:id=a", "10s state=working", "1m state=done"},
+			[]string{
+				"0s state=working:id=a",
+				"1s " + failure,
+				"9s state=clear:id=a",
+				"10s state=working",
+				"1m state=done",
+			},
 			"done at 1m0.1s",
 		},
 	} {

@@ -14,77 +14,100 @@ const maxEventText = 16 << 10
 
 const noReason = "no reason given"
 
-// IsEvent reports whether a line is one of the harness's JSON events, and whether one that a run starts with.
-func (r *Rules) IsEvent(line []byte) (isEvent, opens bool) {
-	line = bytes.TrimPrefix(bytes.TrimSpace(line), []byte("["))
-	rule := r.Stream.ruleFor(line)
-	isEvent = bytes.HasPrefix(line, []byte("{")) && rule != nil
-	return isEvent, isEvent && (rule.Means == Neutral || rule.Means == TurnBegan || rule.Task != "")
+// jsonEvent is one valid JSON object.
+type jsonEvent []byte
+
+// field returns nothing for the empty path.
+func (e jsonEvent) field(path string) gjson.Result {
+	if path == "" {
+		return gjson.Result{}
+	}
+	return gjson.GetBytes(e, path)
 }
 
-func (s *Stream) ruleFor(event []byte) *EventRule {
-	kind := gjson.GetBytes(event, "type").Str
+// IsEvent reports whether text starts with one of the harness's JSON events, and whether a run starts with such a one.
+func (r *Rules) IsEvent(text []byte) (isEvent, opens bool) {
+	text = bytes.TrimSpace(bytes.TrimPrefix(bytes.TrimSpace(text), []byte("[")))
+	if !bytes.HasPrefix(text, []byte("{")) {
+		return false, false
+	}
+	rule := r.Stream.ruleFor(text)
+	if rule == nil {
+		return false, false
+	}
+	return true, rule.Means == Neutral || rule.Means == TurnBegan || rule.Task != ""
+}
+
+func (s *Stream) ruleFor(event jsonEvent) *EventRule {
+	kind := event.field("type").Str
 	for i := range s.Events {
 		rule := &s.Events[i]
-		if rule.Type != kind {
-			continue
-		}
-		if rule.Where == "" {
-			return rule
-		}
-		if value := gjson.GetBytes(event, rule.Where); value.Exists() && rule.Is.Matches(value.String()) {
+		if rule.Type == kind && rule.fits(event) {
 			return rule
 		}
 	}
 	return nil
 }
 
-func (w *Watcher) event(now time.Duration, event []byte) {
-	s, rule := &w.stream, w.rules.Stream.ruleFor(event)
+func (r *EventRule) fits(event jsonEvent) bool {
+	if r.Where == "" {
+		return true
+	}
+	value := event.field(r.Where)
+	return value.Exists() && r.Is.Matches(value.String())
+}
+
+func (w *Watcher) event(now time.Duration, event jsonEvent) {
+	s := &w.stream
+	rule := w.rules.Stream.ruleFor(event)
 	if rule == nil {
 		return
 	}
 	s.events++
-	defer w.putOffEnding(now)
-	field := func(path string) gjson.Result { return gjson.GetBytes(event, path) }
 	switch {
 	case rule.Means == Neutral:
 	case rule.Means == TurnBegan:
+		s.began = true
 		s.finished = false
 		w.turnSinceFailure = true
 	case rule.Means == TaskStarted:
-		s.tasks.start(field(rule.Task).String())
+		s.tasks.start(event.field(rule.Task).String())
 	case rule.Means == TaskEnded:
-		s.tasks.end(field(rule.Task).String())
+		s.tasks.end(event.field(rule.Task).String())
 	case rule.Means == TasksListed:
-		s.tasks.list(int(field(rule.Task).Int()))
-	case rule.Means == Progress && s.warning == nil:
+		s.tasks.list(int(event.field(rule.Task).Int()))
+	case rule.Means == Progress && s.warning == nil: // the usual case, which need not ask whose it is
 		w.progress(event, rule)
-	case field(w.rules.Stream.Subagent).String() != "":
+	case event.field(w.rules.Stream.Subagent).String() != "":
 		w.explainEvent(event, "subagent's")
 	case rule.Means == Progress:
 		w.progress(event, rule)
 	default:
-		w.ownEvent(now, rule, field)
+		w.ownEvent(now, event, rule)
 	}
 }
 
 // progress shows that the harness has got over whatever it complained of before.
-func (w *Watcher) progress(event []byte, rule *EventRule) {
+func (w *Watcher) progress(event jsonEvent, rule *EventRule) {
 	s := &w.stream
 	w.retries = retries{}
+	s.began = true
 	s.warning = nil
 	s.hint = diagnosis{}
 	s.plain.clear()
 	s.stderr.clear()
+	s.work.output = s.work.output || !rule.IsInput
+	if rule.IsDenial {
+		s.work.denials++
+	}
 	w.explainEvent(event, rule.Type)
 }
 
 // firstText returns the first field that is set. The items of a list are joined, but for noise.
-func (s *Stream) firstText(paths []string, field func(path string) gjson.Result) string {
+func (s *Stream) firstText(event jsonEvent, paths []string) string {
 	for _, path := range paths {
 		var items []string
-		value := field(path)
+		value := event.field(path)
 		for _, item := range value.Array() {
 			if !value.IsArray() || !s.Noise.Matches(item.String()) {
 				items = append(items, item.String())
@@ -97,37 +120,57 @@ func (s *Stream) firstText(paths []string, field func(path string) gjson.Result)
 	return ""
 }
 
-func (w *Watcher) ownEvent(now time.Duration, rule *EventRule, field func(path string) gjson.Result) {
-	s, text, status := &w.stream, w.rules.Stream.firstText(rule.Text, field), int(field(rule.Status).Int())
-	s.denials = max(s.denials, int(field(rule.Denials).Int()))
-	if code := w.rules.Stream.firstText(rule.Code, field); w.rules.Stream.Codes[code] != "" && !s.hint.isExact() {
-		s.hint = diagnosis{class: w.rules.Stream.Codes[code], pattern: code}
+func (w *Watcher) ownEvent(now time.Duration, event jsonEvent, rule *EventRule) {
+	s := &w.stream
+	rules := &w.rules.Stream
+	text := cmp.Or(rules.firstText(event, rule.Text), rule.Says)
+	status := int(event.field(rule.Status).Int())
+	s.work.denials = max(s.work.denials, int(event.field(rule.Denials).Int()))
+	code := rules.firstText(event, rule.Code)
+	if rules.Codes[code] != "" && !s.hint.isExact() {
+		s.hint = diagnosis{class: rules.Codes[code], pattern: code}
 	}
-	switch rule.Means {
-	case Retried:
-		retry := &Retry{Cause: text, Attempt: int(field(rule.Attempt).Int()), Max: int(field(rule.Max).Int())}
-		if status != 0 {
-			retry.Cause = field(rule.Status).Raw + " " + text
-		}
-		w.retrying(now, *cmp.Or(retryOf(w.rules.Stream.Retry, text), retry))
-	case Succeeded:
-		s.finished, s.warning, s.hint = true, nil, diagnosis{}
-		w.recover(now)
-	case Failed:
+	switch {
+	case rule.Means == Retried:
+		w.retrying(now, rules.retryOf(event, rule, text))
+	case rule.Means == Succeeded:
+		w.succeed(now, event, rule, text)
+	case rule.Means == Failed:
 		failure := w.eventFailure(text, status)
 		s.finished = true
-		w.note(Note{Counted: true, Text: failure.Text, Why: "the final " + rule.Type + " event reports an error"}, true)
+		w.note(Note{Counted: true, Text: failure.Text, Why: "the final event reports an error"})
 		w.fail(now, failure)
+	case rule.Means == Warned && rules.Noise.Matches(text):
 	default:
-		if rule.Means == Warned && w.rules.Stream.Noise.Matches(text) {
-			return
-		}
-		failure := w.eventFailure(text, status)
-		s.finished, s.warning = s.finished || rule.Means == Ended, &failure
+		s.finished = s.finished || rule.Means == Ended
+		s.warning = new(w.eventFailure(text, status))
 	}
 }
 
-// isExact is true of the codes that say more than an HTTP status: a 429 may be a throttle, a used-up allowance or an empty account.
+func (w *Watcher) succeed(now time.Duration, event jsonEvent, rule *EventRule, answer string) {
+	s := &w.stream
+	turns := event.field(rule.Turns)
+	s.finished = true
+	s.warning = nil
+	s.hint = diagnosis{}
+	s.work.noTurns = turns.Exists() && turns.Int() == 0 && !s.work.output
+	s.work.output = s.work.output || !isBlank(answer)
+	w.recover(now)
+}
+
+func (s *Stream) retryOf(event jsonEvent, rule *EventRule, text string) Retry {
+	if retry := retryOf(s.Retry, text); retry != nil {
+		return *retry
+	}
+	retry := Retry{Cause: text, Attempt: int(event.field(rule.Attempt).Int()), Max: int(event.field(rule.Max).Int())}
+	if status := event.field(rule.Status); status.Int() != 0 {
+		retry.Cause = status.Raw + " " + text
+	}
+	return retry
+}
+
+// isExact is true of the codes that say more than an HTTP status: a 429 may be a throttle, a
+// used-up allowance or an empty account.
 func (d diagnosis) isExact() bool { return d.class.Policy().Stops && d.class != Auth }
 
 func (s *Stream) isVague(text string) bool {
@@ -141,14 +184,26 @@ func (w *Watcher) eventFailure(text string, status int) Failure {
 		text = s.warning.Text
 	}
 	failure := w.rules.failureOf(cmp.Or(text, noReason), ByEvents)
-	switch byStatus := diagnoseStatus(status); {
+	byStatus := diagnoseStatus(status)
+	switch {
 	case s.hint.isExact() && (failure.Class == Other || failure.Class == RateLimit):
-		failure.Class, failure.Pattern = s.hint.class, s.hint.pattern
-	case failure.Class != Other:
+		failure.diagnose(s.hint)
+	case failure.Class != Other, w.rules.isSpecificallyOther(text):
 	case byStatus.class != Other:
-		failure.Class, failure.Pattern = byStatus.class, byStatus.pattern
+		failure.diagnose(byStatus)
 	case s.hint.class != "":
-		failure.Class, failure.Pattern = s.hint.class, s.hint.pattern
+		failure.diagnose(s.hint)
 	}
 	return failure
+}
+
+func (f *Failure) diagnose(found diagnosis) {
+	f.Class = found.class
+	f.Pattern = found.pattern
+}
+
+// isSpecificallyOther is true of a known message that fits no class, such as a refusal of the content.
+func (r *Rules) isSpecificallyOther(text string) bool {
+	best, found := search(fold(text), isSpecific, r.Custom, r.Messages, providerMessages)
+	return found && best.class == Other
 }

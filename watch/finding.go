@@ -5,10 +5,11 @@ import "time"
 // Evidence is where a failure was seen.
 type Evidence string
 
-// The four sources.
+// The sources, best first.
 const (
 	ByStatus Evidence = "status"
 	ByEvents Evidence = "events"
+	ByTitle  Evidence = "title"
 	ByScreen Evidence = "screen"
 	ByExit   Evidence = "exit"
 )

@@ -3,6 +3,8 @@ package watch
 import (
 	"slices"
 	"strings"
+
+	"tackup/internal/plain"
 )
 
 // BoxState is what the harness's input box holds.
@@ -32,6 +34,7 @@ func (r *Rules) InputBox(screen Screen) InputBox {
 	return box
 }
 
+// │ Do you want to proceed?
 const insideDialog Pattern = `^(?:[ │]|$)`
 
 // parts is a screen cut where the transcript ends.
@@ -53,26 +56,33 @@ func (l *Layout) split(rows []Row) parts {
 		if !l.Input.Matches(row.Text) || l.Framed && !bordered {
 			continue
 		}
-		end := y + 1
-		for end < len(rows) && !l.Border.Matches(rows[end].Text) && (l.Framed || !isBlank(rows[end].Text)) {
-			end++
+		// Without a border or a placeholder, it may be an old prompt with a question under it.
+		if l.Placeholder == "" && !bordered && !isBlank(textOf(rows[y+1:])) {
+			break
 		}
-		found := parts{transcript: l.aboveBorder(rows[:y]), box: l.readBox(rows[y:end]), footer: rows[end:]}
-		if beside := textOf(rows[max(y-2, 0):y]) + textOf(found.footer); found.box.State == Empty && l.Stash.Matches(beside) {
-			found.box.State = Draft
-		}
-		shown, _ := l.Input.cut(row.Text)
-		found.afterFailure = found.box.State == Empty && l.AfterFailure.Matches(unframed(shown))
-		if l.Placeholder == "" && !bordered && !isBlank(textOf(rows[y+1:])) { // it may be an old prompt, with a question under it
-			return parts{transcript: rows}
-		}
-		return found
+		return l.splitAtBox(rows, y)
 	}
 	return parts{transcript: rows}
 }
 
+func (l *Layout) splitAtBox(rows []Row, top int) parts {
+	end := top + 1
+	for end < len(rows) && !l.Border.Matches(rows[end].Text) && (l.Framed || !isBlank(rows[end].Text)) {
+		end++
+	}
+	found := parts{transcript: l.aboveBorder(rows[:top]), box: l.readBox(rows[top:end]), footer: rows[end:]}
+	beside := textOf(rows[max(top-2, 0):top]) + textOf(found.footer)
+	if found.box.State == Empty && l.Stash.Matches(beside) {
+		found.box.State = Draft
+	}
+	shown, _ := l.Input.cut(rows[top].Text)
+	found.afterFailure = found.box.State == Empty && l.AfterFailure.Matches(unframed(shown))
+	return found
+}
+
 func (l *Layout) aboveBorder(rows []Row) []Row {
-	if last := len(rows) - 1; last >= 0 && l.Border.Matches(rows[last].Text) {
+	last := len(rows) - 1
+	if last >= 0 && l.Border.Matches(rows[last].Text) {
 		return rows[:last]
 	}
 	return rows
@@ -94,9 +104,10 @@ func (l *Layout) readBox(rows []Row) InputBox {
 			row.Text, _ = l.Input.cut(row.Text)
 			row.Solid, _ = l.Input.cut(row.Solid)
 		}
-		text, solid = text+" "+unframed(row.Text), solid+" "+unframed(row.Solid)
+		text += " " + unframed(row.Text)
+		solid += " " + unframed(row.Solid)
 	}
-	text = oneLine(text)
+	text = plain.OneLine(text)
 	// Where an empty box shows a placeholder, a bare one is a draft that starts with a blank line.
 	isBare := text == "" && !l.Framed && l.Placeholder != ""
 	if !isBare && (isBlank(solid) || l.Placeholder.Matches(text)) {

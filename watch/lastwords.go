@@ -10,6 +10,9 @@ const (
 	// [API Error: 429 Too Many Requests]
 	errorStart Pattern = `^\[?(?:[A-Z]\w* )?\w*Error\b|^(?i:error|fatal):`
 
+	// Usage: codex [OPTIONS] [PROMPT]
+	usageStart Pattern = `^(?i:usage):`
+
 	// Your credit balance is too low
 	shortLead Pattern = "^(?:[^\\s\"'`]+\\s){0,3}$"
 )
@@ -18,6 +21,7 @@ const (
 // which may hold the agent's own words, and diagnostics is its standard error.
 // isMessage says that the reason starts as a known message does.
 func (r *Rules) lastWords(answer, diagnostics []string) (failure Failure, isMessage bool) {
+	diagnostics = withoutUsage(diagnostics)
 	for _, lines := range [][]string{diagnostics, answer} {
 		if failure, found := r.lastErrorIn(lines); found {
 			return failure, failure.Class != Other && r.startsAsError(failure.Text)
@@ -36,6 +40,14 @@ func (r *Rules) lastWords(answer, diagnostics []string) (failure Failure, isMess
 		return Failure{Class: Other, Evidence: ByExit, Text: failure.Text}, false
 	}
 	return failure, false
+}
+
+// withoutUsage drops the help that follows a usage error, so that the cause is last.
+func withoutUsage(lines []string) []string {
+	if start := slices.IndexFunc(lines, usageStart.Matches); start > 0 {
+		return lines[:start]
+	}
+	return lines
 }
 
 // lastErrorIn finds the last line that starts as an error does. The lines after it may give its cause.

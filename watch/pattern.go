@@ -2,9 +2,7 @@ package watch
 
 import (
 	"regexp"
-	"strings"
 	"sync"
-	"unicode"
 )
 
 // Pattern is a regular expression, compiled on first use so that rules cost
@@ -54,58 +52,4 @@ func (p Pattern) cut(text string) (rest string, found bool) {
 		return "", false
 	}
 	return text[match[1]:], true
-}
-
-// folded is text made comparable: lower case, straight apostrophes, one space
-// between words and one newline between rows.
-type folded string
-
-func fold(text string) folded {
-	var rows []string
-	for row := range strings.Lines(text) {
-		if row = oneLine(row); row != "" {
-			rows = append(rows, row)
-		}
-	}
-	return folded(strings.Map(func(r rune) rune {
-		if r == '’' || r == '‘' || r == 'ʼ' {
-			return '\''
-		}
-		return unicode.ToLower(r)
-	}, strings.Join(rows, "\n")))
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// find returns where a phrase first occurs. A row may break anywhere in it: at a
-// space, which the break replaces, or inside a word.
-func (f folded) find(phrase string) (start, end int, found bool) {
-	needle := string(fold(oneLine(phrase)))
-	for needle != "" {
-		skipped := strings.IndexByte(string(f[start:]), needle[0])
-		if skipped < 0 {
-			break
-		}
-		start += skipped
-		if length, ok := f[start:].prefixLength(needle); ok {
-			return start, start + length, true
-		}
-		start++
-	}
-	return 0, 0, false
-}
-
-func (f folded) prefixLength(needle string) (int, bool) {
-	at := 0
-	for i := 0; i < len(needle); at++ {
-		switch {
-		case at == len(f):
-			return 0, false
-		case f[at] == needle[i], f[at] == '\n' && needle[i] == ' ':
-			i++
-		case f[at] != '\n':
-			return 0, false
-		}
-	}
-	return at, true
 }

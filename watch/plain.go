@@ -26,7 +26,8 @@ func (p *plainText) add(data []byte) {
 	if len(p.tail)+len(data) > 2*plainBytes {
 		data = data[max(len(data)-plainBytes, 0):]
 		kept := p.tail[max(len(p.tail)+len(data)-plainBytes, 0):]
-		p.tail, p.cut = p.tail[:copy(p.tail, kept)], true
+		p.tail = p.tail[:copy(p.tail, kept)]
+		p.cut = true
 	}
 	p.tail = append(p.tail, data...)
 }
@@ -45,9 +46,9 @@ func (p *plainText) lines() []string {
 	return slices.DeleteFunc(lines, isBlank)
 }
 
-// plainOutput keeps the text for the exit. While the harness runs, only its newest line on stderr is read, for a retry.
+// plainOutput keeps the text for the exit. While the harness runs, only its newest line on stderr
+// is read, for a retry.
 func (w *Watcher) plainOutput(now time.Duration, source Source, data []byte) {
-	defer w.updateEnding(now)
 	plain := &w.stream.plain
 	if source == Stderr {
 		plain = &w.stream.stderr
@@ -79,7 +80,9 @@ func (s *Stream) ownLines(lines []string, cut bool) []string {
 		switch {
 		case s.Noise.Matches(line), s.Retry.Matches(line):
 		case s.Section.Matches(line):
-			own, inTranscript, quoting = nil, true, s.Quoting.Matches(line)
+			own = nil
+			inTranscript = true
+			quoting = s.Quoting.Matches(line)
 		case isError && (!quoting || slices.Contains(lines[max(i-maxErrorLines, 0):i], line)):
 			own = []string{text} // the harness prints its error twice; a quoted line of that shape comes once
 		case !inTranscript:

@@ -4,138 +4,142 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"tackup/internal/plain"
 )
 
-// entry is one utterance on the screen: a first row that a rule claims, and those that continue it.
-type entry struct {
-	voice Voice  // empty if its first row has scrolled off
-	text  string // its first paragraph, with the row breaks
-	rest  string // its later paragraphs
-	ended bool   // a blank row has ended the first paragraph
-}
+// turnShape is how the newest turn on a screen ends.
+type turnShape uint8
+
+const (
+	unclaimedRows turnShape = iota // with rows whose start is out of sight, or with none
+	onlyAsked                      // with the user's prompt
+	answered
+	afterTool
+	interrupted
+	failed
+)
 
 // reading is what one screen says.
 type reading struct {
-	entries  []entry
-	box      InputBox
-	dialog   string // the question of an open dialog
-	busy     bool
-	retry    *Retry
-	answered bool // the newest turn has ended, and not in an error
+	entries    []entry
+	box        InputBox
+	dialog     string // the question of an open dialog
+	busy       bool
+	background bool // the harness shows that background work is running
+	retry      *Retry
 
-	failure *Failure
-	culprit int // the failure's entry, or -1
+	// These are set unless the harness is busy.
+	shape turnShape
+	ended bool // a row says that the turn is over
+
+	failure  *Failure
+	culprit  int  // the failure's entry, or -1
+	byDialog bool // the failure is an open dialog
 }
 
 func (r *Rules) read(screen Screen) reading {
 	layout := &r.Layout
-	lines := screen.lines()
-	found := layout.split(lines)
-	out := reading{entries: r.entries(found.transcript), box: found.box, culprit: -1}
-	out.retry = r.retryIn(out.entries)
-	out.busy = out.retry != nil || layout.Working.Matches(textOf(found.footer)) || r.spins(out.entries)
+	found := layout.split(screen.lines())
+	footer := textOf(found.footer)
+	seen := reading{entries: r.entries(found.transcript), box: found.box, culprit: -1}
+	seen.retry = r.retryIn(seen.entries)
+	seen.busy = seen.retry != nil || layout.Working.Matches(footer) || r.spins(seen.entries)
+	seen.background = layout.Background.Matches(footer)
 
-	var dialog string
-	dialog, out.dialog = dialogText(found.dialog, layout.Choice)
-	if !out.busy {
-		r.judgeNewestTurn(&out, found.afterFailure)
+	dialog, question := dialogText(found.dialog, layout.Choice)
+	seen.dialog = question
+	if !seen.busy {
+		r.judgeNewestTurn(&seen, found.afterFailure)
 	}
-	for _, known := range layout.Dialogs {
-		if out.failure == nil && known.Says.Matches(oneLine(dialog)) {
-			failure := r.failureOf(dialog, ByScreen)
-			failure.Class, failure.Pattern = known.Class, strings.SplitN(dialog, "\n", 2)[0]
-			out.failure, out.answered = &failure, false
-		}
+	if seen.failure == nil {
+		r.judgeDialog(&seen, dialog)
 	}
-	if out.failure != nil {
-		out.failure.Continues = layout.Continues.Matches(oneLine(textOf(found.footer))) ||
-			slices.ContainsFunc(out.entries[max(out.culprit, 0):], func(e entry) bool { return layout.Continues.Matches(oneLine(e.text)) })
+	if seen.failure != nil {
+		continues := func(e entry) bool { return layout.Continues.Matches(plain.OneLine(e.text)) }
+		since := seen.entries[max(seen.culprit, 0):]
+		seen.failure.Continues = continues(entry{text: footer}) || slices.ContainsFunc(since, continues)
 	}
-	return out
+	return seen
 }
-
-func (r *Rules) entries(rows []Row) []entry {
-	l := &r.Layout
-	entries := []entry{{}}
-	for y, row := range rows {
-		last := &entries[len(entries)-1]
-		// The harness hangs its own row right under the prose. After a gap it is a quotation.
-		next, starts := l.startEntry(row.Text, last.voice)
-		if starts && (next.voice != Doubtful || y == 0 || !isBlank(rows[y-1].Text)) {
-			entries = append(entries, next)
-			continue
-		}
-		switch {
-		case isBlank(row.Text):
-			last.ended = last.text != ""
-		case last.ended:
-			last.rest += "\n" + row.Text
-		default:
-			last.text += "\n" + row.Text
-		}
-	}
-	for i := range entries {
-		e := &entries[i]
-		switch e.text = strings.TrimSpace(e.text); {
-		case e.voice == Prose && isBlank(e.rest) && l.ProseError.Matches(oneLine(e.text)) && r.startsAsError(e.text):
-			e.voice = Doubtful
-		case e.voice.canFail() && l.Aside.Matches(oneLine(e.text)):
-			e.voice = Notice
-		}
-	}
-	return entries
-}
-
-func (l *Layout) startEntry(row string, above Voice) (entry, bool) {
-	if above == "" {
-		above = Prose // the least that can be assumed of rows with no start in sight
-	}
-	for _, rule := range l.Rows {
-		if rule.Under != "" && rule.Under != above {
-			continue
-		}
-		if text, ok := rule.Lead.cut(row); ok && (rule.Says == "" || rule.Says.Matches(text)) {
-			return entry{voice: rule.Voice, text: text}, true
-		}
-	}
-	return entry{}, false
-}
-
-func (v Voice) canFail() bool { return v == Error || v == Own || v == Doubtful }
 
 // judgeNewestTurn reads upwards from the input box. An error counts only if
 // nothing that the model, a tool or the user said has come after it.
-func (r *Rules) judgeNewestTurn(out *reading, afterFailure bool) {
-	ended := false
-	for i, e := range slices.Backward(out.entries) {
+func (r *Rules) judgeNewestTurn(seen *reading, afterFailure bool) {
+	for i, e := range slices.Backward(seen.entries) {
 		switch {
 		case e.voice == Notice, e.voice == Command:
 		case e.voice == TurnEnd:
-			ended = true
+			seen.ended = true
 		case e.voice == "" && afterFailure && e.text != "": // in a small pane the error's first row has scrolled off
-			failure := r.failureOf(e.text+e.rest, ByScreen)
-			out.failure, out.culprit = &failure, i
+			seen.blame(i, r.failureOf(e.text+e.rest, ByScreen))
 			return
 		case !e.voice.canFail():
-			out.answered = e.voice == Prose || e.voice == GoodEnd || ended && e.voice != Prompt
+			seen.ended = seen.ended || e.voice == GoodEnd
+			seen.shape = shapeOf(e.voice, seen.ended)
 			return
-		case r.Layout.Interrupted.Matches(oneLine(e.text)), out.dialog != "" && e.voice != Error: // a turn that asks is alive
+		case r.Layout.Interrupted.Matches(plain.OneLine(e.text)):
+			seen.shape = interrupted
 			return
-		case e.voice == Doubtful && ended:
-			out.answered = true
+		case seen.dialog != "" && e.voice != Error: // a turn that asks is alive
+			seen.shape = afterTool
+			return
+		case e.voice == Doubtful && seen.ended:
+			seen.shape = answered
 			return
 		case e.voice == Error, afterFailure && e.voice == Own, r.startsAsError(e.text):
-			failure := r.failureOf(e.text, ByScreen)
-			out.failure, out.culprit = &failure, i
+			seen.blame(i, r.failureOf(e.text, ByScreen))
 			return
 		}
 	}
+}
+
+// shapeOf takes the voice of a turn's last entry, which is no error.
+func shapeOf(last Voice, ended bool) turnShape {
+	switch {
+	case last == Prompt:
+		return onlyAsked
+	case last == Prose, ended:
+		return answered
+	case last == "":
+		return unclaimedRows
+	}
+	return afterTool
+}
+
+func (r *reading) blame(culprit int, failure Failure) {
+	r.shape = failed
+	r.failure = &failure
+	r.culprit = culprit
+}
+
+// judgeDialog finds a dialog that itself means failure. An error of the same class above it says more.
+func (r *Rules) judgeDialog(seen *reading, dialog string) {
+	says := func(known Dialog) bool { return known.Says.Matches(plain.OneLine(dialog)) }
+	i := slices.IndexFunc(r.Layout.Dialogs, says)
+	if i < 0 {
+		return
+	}
+	failure := r.failureOf(dialog, ByScreen)
+	failure.Class = r.Layout.Dialogs[i].Class
+	failure.Pattern, _, _ = strings.Cut(dialog, "\n")
+	for _, e := range slices.Backward(seen.entries) {
+		if e.voice.canFail() && r.classify(e.text).class == failure.Class {
+			failure = r.failureOf(e.text, ByScreen)
+		}
+		if e.voice.canFail() || e.voice.isSpeech() {
+			break
+		}
+	}
+	seen.blame(-1, failure)
+	seen.byDialog = true
 }
 
 // spins reports whether there is a spinner that nothing has followed.
 func (r *Rules) spins(entries []entry) bool {
 	for _, e := range slices.Backward(entries) {
-		if e.voice != Notice && e.voice != Own || e.voice == Own && r.startsAsError(e.text) {
+		isRemark := e.voice == Notice || e.voice == Own && !r.startsAsError(e.text)
+		if !isRemark {
 			return e.voice == Busy
 		}
 	}
@@ -159,7 +163,8 @@ func (r *Rules) retryIn(entries []entry) *Retry {
 }
 
 func retryOf(pattern Pattern, text string) *Retry {
-	if text = oneLine(text); !pattern.Matches(text) {
+	text = plain.OneLine(text)
+	if !pattern.Matches(text) {
 		return nil
 	}
 	retry := Retry{Cause: pattern.Group(text, "cause")}
@@ -169,9 +174,9 @@ func retryOf(pattern Pattern, text string) *Retry {
 }
 
 // progress is the newest thing that the model, a tool or the user said.
-func (r reading) progress() string {
+func (r *reading) progress() string {
 	for _, e := range slices.Backward(r.entries) {
-		if slices.Contains([]Voice{Prompt, Prose, ToolCall, ToolOutput}, e.voice) {
+		if e.voice.isSpeech() {
 			return e.text + e.rest
 		}
 	}
@@ -179,10 +184,13 @@ func (r reading) progress() string {
 }
 
 // unclaimed returns the last rows above the input box, if their start is not in sight.
-func (r reading) unclaimed() string {
-	if len(r.entries) == 0 || r.entries[len(r.entries)-1].voice != "" {
+func (r *reading) unclaimed() string {
+	if len(r.entries) == 0 {
 		return ""
 	}
 	last := r.entries[len(r.entries)-1]
+	if last.voice != "" {
+		return ""
+	}
 	return last.text + last.rest
 }

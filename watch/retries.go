@@ -25,15 +25,18 @@ func (w *Watcher) retrying(now time.Duration, retry Retry) {
 		w.findings = append(w.findings, Finding{At: now, Retry: &retry})
 	}
 	if !r.begun {
-		r.begun, r.since = true, now
+		r.begun = true
+		r.since = now
 	}
-	r.current, r.last = &retry, now
+	r.current = &retry
+	r.last = now
 	w.checkStuck(now)
 }
 
 // stuckAt is when the spell becomes a failure. A retry on the screen is alive for as long as it shows.
 func (w *Watcher) stuckAt() (time.Duration, bool) {
-	r, limit := &w.retries, w.options.Timing.RetryLimit
+	r := &w.retries
+	limit := w.options.Timing.RetryLimit
 	alive := !w.options.Print || r.since+limit-r.last <= longestBackoff
 	return r.since + limit, limit > 0 && r.current != nil && w.unresolved == nil && alive
 }
@@ -47,8 +50,9 @@ func (w *Watcher) checkStuck(now time.Duration) {
 		evidence = ByEvents
 	}
 	failure := w.rules.failureOf(cmp.Or(w.retries.current.Cause, "retrying"), evidence)
-	if failure.Stuck = true; failure.Class == Other {
-		failure.Class, failure.Pattern = Network, "retrying"
+	failure.Stuck = true
+	if failure.Class == Other {
+		failure.diagnose(diagnosis{class: Network, pattern: "retrying"})
 	}
 	w.fail(now, failure)
 }

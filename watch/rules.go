@@ -8,6 +8,7 @@ type Rules struct {
 	// Messages are tried in order, before those that any API may send.
 	Messages []Message
 	Layout   Layout
+	Title    Title
 	Stream   Stream
 	// Exits are exit codes with a meaning of their own. They are never read as signals.
 	// Below 128 the code decides, unless a line starts as a known message does.
@@ -18,9 +19,15 @@ type Rules struct {
 type Message struct {
 	Class   Class
 	Phrases []string
-	// Like, if set, must match too.
+	// Like, if set, must match the text in lower case too.
 	Like Pattern
+	// Generic marks words that say no more than an HTTP status, or that wrap another error.
+	// Any other message beats them.
+	Generic bool
 }
+
+// Title describes the title that a harness gives its window.
+type Title struct{ Busy, Asks, Idle Pattern }
 
 // Voice says who is speaking in an entry on the screen.
 type Voice string
@@ -61,7 +68,8 @@ type Layout struct {
 	Opener      Pattern // starts an error that no message knows
 	Aside       Pattern // looks like an error, but the session goes on
 	Interrupted Pattern // the user ended the turn, or what came before was a subagent's
-	ProseError  Pattern // the shape of a known error that some versions draw as prose; it is Doubtful
+	ProseError  Pattern // the shape of a known error that some versions draw as prose; without colours it is Doubtful
+	PlainError  Pattern // such an error that counts even so, if its message is known
 	Retry       Pattern // with the groups cause, attempt and max
 
 	Input        Pattern // leads the input box
@@ -71,6 +79,7 @@ type Layout struct {
 	AfterFailure Pattern // a Placeholder that shows only after a failed turn, whatever its error said
 	Stash        Pattern // beside the box while a draft is put away
 	Working      Pattern // below the box while a turn runs
+	Background   Pattern // below the box while background work runs
 	Continues    Pattern // the harness will carry on by itself
 	Choice       Pattern // a row that only a dialog has
 	Dialogs      []Dialog
@@ -84,9 +93,10 @@ type Dialog struct {
 
 // Stream describes a harness's output in print mode.
 type Stream struct {
-	Events   []EventRule
-	Subagent string           // the path of a field that is set in a subagent's events
-	Codes    map[string]Class // for error codes whose text says nothing known
+	Events         []EventRule
+	Subagent       string // the path of a field that is set in a subagent's events
+	EventsOnStderr bool
+	Codes          map[string]Class // for error codes whose text says nothing known
 
 	Retry Pattern // a line or an event's text, with the groups cause, attempt and max
 	Noise Pattern // a plain line that says nothing
@@ -122,10 +132,14 @@ type EventRule struct {
 	Where string // if set, this field must match Is
 	Is    Pattern
 	Means Meaning
+	// These mark Progress that only echoes the prompt, and Progress that is a tool being denied.
+	IsInput, IsDenial bool
 
 	Text            []string // the first that is set is the message
+	Says            string   // the message, for an event that holds none
 	Code            []string // and the first of these, its error code
 	Status, Denials string
 	Attempt, Max    string
+	Turns           string // how many turns the run took
 	Task            string // a task's id, or the length of a list of them
 }

@@ -16,12 +16,17 @@ type Timing struct {
 // DefaultTiming returns the schedule that applies unless the settings change it.
 func DefaultTiming() Timing {
 	return Timing{
-		FastPoll: 5 * time.Second, FastPeriod: 30 * time.Second, SlowPoll: 15 * time.Second, Window: 90 * time.Second,
-		StallPoll: 10 * time.Second, StallBudget: 60 * time.Second, RetryLimit: 5 * time.Minute,
+		FastPoll:    5 * time.Second,
+		FastPeriod:  30 * time.Second,
+		SlowPoll:    15 * time.Second,
+		Window:      90 * time.Second,
+		StallPoll:   10 * time.Second,
+		StallBudget: 60 * time.Second,
+		RetryLimit:  5 * time.Minute,
 	}
 }
 
-// scanner polls the screen of a harness that states nothing. A hit becomes a
+// scanner polls the screen of a harness that gives no better evidence. A hit becomes a
 // failure only when two snapshots in a row are the same and still show it, since a
 // harness that is retrying keeps drawing. That wait counts against the window.
 type scanner struct {
@@ -46,7 +51,9 @@ func (s *scanner) resume(elapsed time.Duration) {
 	if elapsed < s.FastPeriod {
 		gap = s.FastPoll
 	}
-	s.next, s.finished, s.confirming = min(elapsed+gap, s.Window), elapsed >= s.Window, false
+	s.next = min(elapsed+gap, s.Window)
+	s.finished = elapsed >= s.Window
+	s.confirming = false
 }
 
 // skipTo passes over the polls before now, which had only an unchanged screen to look at.
@@ -59,19 +66,22 @@ func (s *scanner) skipTo(now time.Duration) {
 // poll takes the screen that is due, with its match if it has one, and returns that match once it is confirmed.
 func (s *scanner) poll(snapshot string, match *Failure) *Failure {
 	now := s.next
-	switch still := snapshot == s.snapshot; {
+	switch {
 	case !s.confirming && match == nil:
 		s.resume(now)
 	case !s.confirming:
-		s.confirming, s.giveUpAt = true, now+s.StallBudget
-		s.snapshot, s.next = snapshot, now+s.StallPoll
-	case still:
+		s.confirming = true
+		s.giveUpAt = now + s.StallBudget
+		s.snapshot = snapshot
+		s.next = now + s.StallPoll
+	case snapshot == s.snapshot:
 		s.resume(now)
 		return match
 	case now >= s.giveUpAt:
 		s.resume(now)
 	default:
-		s.snapshot, s.next = snapshot, now+s.StallPoll
+		s.snapshot = snapshot
+		s.next = now + s.StallPoll
 	}
 	return nil
 }

@@ -96,7 +96,15 @@ func TestALaterPollFindsADroppedHitAgain(t *testing.T) {
 
 func TestALateHitKeepsToTheSchedule(t *testing.T) {
 	for appears, want := range map[int]time.Duration{31: 55 * second, 89: 100 * second, 91: 0} {
-		wantFailureAt(t, scan(boom, 300, func(now int) string { return map[bool]string{true: "boom", false: "fine"}[now >= appears] }), want)
+		wantFailureAt(
+			t,
+			scan(
+				boom,
+				300,
+				func(now int) string { return map[bool]string{true: "boom", false: "fine"}[now >= appears] },
+			),
+			want,
+		)
 	}
 }
 
@@ -112,7 +120,13 @@ func TestPatternsAreTextInAnyCaseAndHoweverWrapped(t *testing.T) {
 		{[]string{"no te"}, "note", "", ""},
 	} {
 		var got Failure
-		if run := scan(Options{Patterns: test.patterns}, 20, func(int) string { return test.screen }); len(run.findings) > 0 {
+		if run := scan(
+			Options{Patterns: test.patterns},
+			20,
+			func(int) string { return test.screen },
+		); len(
+			run.findings,
+		) > 0 {
 			got = *run.findings[0].Failure
 		}
 		if got.Pattern != test.want || got.Text != test.quote || got.Pattern != "" && got.Class != Auth {

@@ -17,7 +17,13 @@ type Row struct {
 	Text    string
 	Solid   string // Text without its faint cells
 	Wrapped bool   // the terminal broke the line here
+
+	// These are the colours of the row's first word, which is often a glyph, and of the start of its second.
+	GlyphColor, TextColor Color
 }
+
+// Color tells colours apart. Zero is the terminal's own.
+type Color = uint32
 
 // ScreenOf takes plain text as a screen.
 func ScreenOf(text string) Screen {
@@ -33,11 +39,14 @@ func ScreenOf(text string) Screen {
 func (s Screen) lines() []Row {
 	var lines []Row
 	for _, row := range s.Rows {
-		if last := len(lines) - 1; last >= 0 && lines[last].Wrapped {
-			lines[last] = Row{Text: lines[last].Text + row.Text, Solid: lines[last].Solid + row.Solid, Wrapped: row.Wrapped}
-		} else {
+		if len(lines) == 0 || !lines[len(lines)-1].Wrapped {
 			lines = append(lines, row)
+			continue
 		}
+		last := &lines[len(lines)-1]
+		last.Text += row.Text
+		last.Solid += row.Solid
+		last.Wrapped = row.Wrapped
 	}
 	return lines
 }
@@ -56,12 +65,13 @@ func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 func (s Screen) findOnAnyRow(messages []Message, evidence Evidence) *Failure {
 	rows := slices.DeleteFunc(s.lines(), func(row Row) bool { return isBlank(row.Text) })
 	haystack := fold(textOf(rows))
-	d, found := search(haystack, messages)
+	best, found := search(haystack, isAny, messages)
 	if !found {
 		return nil
 	}
-	start, end, _ := haystack.find(d.pattern)
-	first, last := strings.Count(string(haystack[:start]), "\n"), strings.Count(string(haystack[:end]), "\n")
+	start, end, _ := haystack.find(best.pattern)
+	first := strings.Count(string(haystack[:start]), "\n")
+	last := strings.Count(string(haystack[:end]), "\n")
 	// A secret that the harness wrapped can be masked only if all of it is there.
 	const margin = 4
 	isFull := func(row Row) bool { return s.Cols > 0 && utf8.RuneCountInString(row.Text) >= s.Cols-margin }
@@ -71,5 +81,6 @@ func (s Screen) findOnAnyRow(messages []Message, evidence Evidence) *Failure {
 	for last < len(rows)-1 && isFull(rows[last]) {
 		last++
 	}
-	return &Failure{Class: d.class, Evidence: evidence, Pattern: d.pattern, Text: strings.TrimSpace(textOf(rows[first : last+1]))}
+	text := strings.TrimSpace(textOf(rows[first : last+1]))
+	return &Failure{Class: best.class, Evidence: evidence, Pattern: best.pattern, Text: text}
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// A harness states its failure just before it draws it. The screen is read until
+// A harness reports its failure just before it draws it. The screen is read until
 // it shows the error twice alike: it holds Codex's reason, and Claude Code's plan to go on.
 const (
 	settleGap     = 15 * time.Millisecond
@@ -32,7 +32,8 @@ func parseReport(body string) (report, bool) {
 	fields := map[string]string{}
 	for pair := range strings.SplitSeq(body, ":") {
 		key, value, ok := strings.Cut(pair, "=")
-		if _, repeated := fields[key]; repeated || !ok && pair != "" {
+		_, repeated := fields[key]
+		if repeated || !ok && pair != "" {
 			return report{}, false
 		}
 		fields[key] = value
@@ -46,20 +47,21 @@ func parseReport(body string) (report, bool) {
 	return r, known && (err == nil || r.state != "done")
 }
 
-// status is what a harness has stated.
+// status is what a harness has reported.
 type status struct {
 	heard    bool
-	root     string            // the state of the record with no id
-	finished bool              // the last turn was stated done
+	root     string // the state of the record with no id
+	hadTurn  bool
+	finished bool              // the last turn was reported done
 	dialogs  map[string]string // messages of the blocked records, by id
 	working  map[string]string // and of the working ones, apart from the root
-	pending  statedFailure
+	pending  reportedFailure
 }
 
 func newStatus() status { return status{dialogs: map[string]string{}, working: map[string]string{}} }
 
-// statedFailure waits for the screen to catch up.
-type statedFailure struct {
+// reportedFailure waits for the screen to catch up.
+type reportedFailure struct {
 	active           bool
 	report           report
 	lookAt, deadline time.Duration
@@ -92,12 +94,15 @@ func (s *status) question() string {
 // Status takes the body of a status report.
 func (w *Watcher) Status(now time.Duration, body string) {
 	r, ok := parseReport(body)
+	if !ok {
+		w.note(Note{Text: body, Why: "it is a malformed status report"})
+	}
 	if !ok || w.options.ScreenOnly || w.options.PatternsOnly {
-		w.note(Note{Text: body, Why: "a status report that is malformed or not in use"}, !ok)
 		return
 	}
 	s := &w.status
-	s.heard = s.heard || r.state != "clear" // which is all that a harness says if it leaves from a first-run dialog
+	// "clear" is all that a harness says if it leaves from a first-run dialog.
+	s.heard = s.heard || r.state != "clear"
 	if !w.scans() {
 		w.scanner.confirming = false
 	}
@@ -117,6 +122,9 @@ func (w *Watcher) reportsFailure(r report) bool {
 		// A login that the user asked for also blocks on auth, but it ends no turn.
 		return w.status.root == "working" || w.rules.classify(r.message).class != Other
 	}
+	if r.state == "blocked" && r.kind != "permission" { // a dialog about a limit
+		return w.rules.startsAsError(r.message) && w.rules.classify(r.message).class == UsageLimit
+	}
 	return r.state == "error"
 }
 
@@ -128,14 +136,15 @@ func (w *Watcher) rootStatus(now time.Duration, r report, fails bool) {
 		if r.message == "" {
 			wait = settleWithout
 		}
-		s.pending = statedFailure{active: true, report: r, lookAt: now + settleGap, deadline: now + wait}
+		s.pending = reportedFailure{active: true, report: r, lookAt: now + settleGap, deadline: now + wait}
 	case r.state == "done", r.state == "working" && s.pending.active:
-		w.settle(now, reading{}, true)
+		w.settle(now, new(reading), true)
 	}
 	if r.state == "working" && s.root != "working" {
 		w.turnSinceFailure = true
 	}
 	s.root = r.state
+	s.hadTurn = s.hadTurn || r.state == "working" || r.state == "done"
 	if fails {
 		s.root = "error"
 	}
@@ -165,8 +174,8 @@ func (s *status) trackRecord(r report, fails bool) {
 	}
 }
 
-// settle turns a stated failure into a finding, once the screen has caught up or there is no more time.
-func (w *Watcher) settle(now time.Duration, seen reading, last bool) {
+// settle turns a reported failure into a finding, once the screen has caught up or there is no more time.
+func (w *Watcher) settle(now time.Duration, seen *reading, last bool) {
 	p := &w.status.pending
 	if !p.active {
 		return
@@ -179,7 +188,8 @@ func (w *Watcher) settle(now time.Duration, seen reading, last bool) {
 	}
 	drawn := shown.Text != "" && shown.Text == p.lastSeen || len(w.rules.Layout.Rows) == 0
 	if !drawn && !last && now < p.deadline {
-		p.lastSeen, p.lookAt = shown.Text, now+settleGap
+		p.lastSeen = shown.Text
+		p.lookAt = now + settleGap
 		return
 	}
 	p.active = false
@@ -190,10 +200,8 @@ func (w *Watcher) settle(now time.Duration, seen reading, last bool) {
 	}
 	failure.Pattern = cmp.Or(failure.Pattern, "state="+p.report.state)
 	// A small pane may hide the plan to go on, which a limit's reset time makes likely.
-	failure.Continues = shown.Continues || seen.failure == nil && failure.Resets != "" && w.rules.Layout.Continues != ""
-	w.note(Note{Counted: true, Text: failure.Text, Why: "the harness stated state=" + p.report.state}, true)
+	mayBeHidden := seen.failure == nil && failure.Resets != "" && w.rules.Layout.Continues != ""
+	failure.Continues = shown.Continues || mayBeHidden
+	w.note(Note{Counted: true, Text: failure.Text, Why: "the harness reported state=" + p.report.state})
 	w.fail(now, failure)
 }
-
-// Asks reports whether the harness states that it waits at a dialog.
-func (w *Watcher) Asks() bool { return len(w.status.dialogs) > 0 }

@@ -40,18 +40,36 @@ func TestStatus(t *testing.T) {
 	}{
 		"a good turn":                        {[]string{working, done}, "done"},
 		"an error is classed by its message": {[]string{working, noCredit}, "billing, failed"},
-		"unknown words are other":            {[]string{working, withMessage("state=error", "Kaputt")}, "other, failed"},
-		"a repeated error is one failure":    {[]string{working, noCredit, noCredit}, "billing, failed"},
-		"typing does not clear a failure":    {[]string{working, noCredit, "state=idle", "state=clear"}, "billing, failed"},
-		"a good turn clears it":              {[]string{working, noCredit, working, done}, "billing, recovered, done"},
-		"a turn blocked on auth fails":       {[]string{working, "state=blocked:kind=auth"}, "auth, failed"},
-		"a login that the user opens waits":  {[]string{"state=idle", withMessage("state=blocked:kind=auth", "Sign in")}, "waiting for you"},
-		"a subagent's error is its own":      {[]string{working, noCredit + ":id=a1", done}, "done"},
-		"a subagent's end is not the run's":  {[]string{working, noCredit, done + ":id=a1"}, "billing, failed"},
-		"a dialog with an id waits":          {[]string{"state=blocked:kind=permission:id=startup/trust"}, "waiting for you"},
-		"and is cleared with its parent":     {[]string{working, "state=blocked:id=a/b", "state=clear:id=a"}, "working"},
-		"damage never reads as done":         {[]string{working, noCredit, "state=don", "state=done:state=done", "state=done:msg=!", "done"}, "billing, failed"},
-		"an error with a damaged message":    {[]string{working, "state=error:msg=!!"}, "other, failed"},
+		"unknown words are other": {
+			[]string{working, withMessage("state=error", "Kaputt")},
+			"other, failed",
+		},
+		"a repeated error is one failure": {[]string{working, noCredit, noCredit}, "billing, failed"},
+		"typing does not clear a failure": {
+			[]string{working, noCredit, "state=idle", "state=clear"},
+			"billing, failed",
+		},
+		"a good turn clears it":        {[]string{working, noCredit, working, done}, "billing, recovered, done"},
+		"a turn blocked on auth fails": {[]string{working, "state=blocked:kind=auth"}, "auth, failed"},
+		"a login that the user opens waits": {
+			[]string{"state=idle", withMessage("state=blocked:kind=auth", "Sign in")},
+			"waiting for you",
+		},
+		"a subagent's error is its own":     {[]string{working, noCredit + ":id=a1", done}, "done"},
+		"a subagent's end is not the run's": {[]string{working, noCredit, done + ":id=a1"}, "billing, failed"},
+		"a dialog with an id waits": {
+			[]string{"state=blocked:kind=permission:id=startup/trust"},
+			"waiting for you",
+		},
+		"and is cleared with its parent": {
+			[]string{working, "state=blocked:id=a/b", "state=clear:id=a"},
+			"working",
+		},
+		"damage never reads as done": {
+			[]string{working, noCredit, "state=don", "state=done:state=done", "state=done:msg=!", "done"},
+			"billing, failed",
+		},
+		"an error with a damaged message": {[]string{working, "state=error:msg=!!"}, "other, failed"},
 	} {
 		if got := hear(test.reports...); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
@@ -78,7 +96,8 @@ func TestAStandingFailureBeatsTheExit(t *testing.T) {
 		w := New(Rules{}, Options{Timing: DefaultTiming()})
 		w.Status(0, withMessage("state=error", "Invalid API key"))
 		w.Exit(time.Millisecond, Exit{Code: code}, Screen{})
-		if failure := w.Unresolved(); failure == nil || failure.Class != Auth {
+		failure := w.Unresolved()
+	if failure == nil || failure.Class != Auth {
 			t.Errorf("after exit %d, the failure is %+v", code, failure)
 		}
 	}

@@ -2,12 +2,13 @@
 // reads no clock: every call says what time it is, counted from the harness's start,
 // so a live run and a recording get the same verdict.
 //
-// Only what the harness says in its own voice counts.
+// Only the harness's own errors count.
 package watch
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -19,16 +20,20 @@ type Options struct {
 	Timing Timing
 	// Patterns count on any row, as Auth.
 	Patterns []string
-	// ScreenOnly ignores status reports.
+	// ScreenOnly ignores status reports and the title.
 	ScreenOnly bool
-	// RulesAtExitOnly keeps the harness's screen rules for explaining a failed exit.
+	// RulesAtExitOnly turns the scanner off for the harness's screen rules.
 	RulesAtExitOnly bool
 	// PatternsOnly is for a command that is no known harness: its text is not read.
 	PatternsOnly bool
 	// Resumed says that the screen starts with an old conversation, whose errors do not count.
 	Resumed bool
+	// FreshPrompt says that the harness starts a new conversation with a prompt.
+	FreshPrompt bool
 	// Print says that output comes through Output and not a screen; JSON, that it is events.
 	Print, JSON bool
+	// Steered says that a program sends the turns of print mode, and may send none.
+	Steered bool
 	// Unattended is nil if a person or a program is there to end the run.
 	Unattended *Unattended
 	// Explain keeps Notes.
@@ -37,23 +42,27 @@ type Options struct {
 
 // Watcher follows one run. It is not safe for concurrent use.
 type Watcher struct {
-	rules      Rules
-	options    Options
-	anyRow     []Message
-	findings   []Finding
-	unresolved *Failure
-	notes      []Note
+	rules   Rules
+	options Options
+	anyRow  []Message
 
+	findings         []Finding
+	notes            []Note
+	unresolved       *Failure
+	turnSinceFailure bool
+
+	// Each source of evidence has its state, and its file.
 	status   status
+	turn     turn
 	scanner  scanner
 	stream   stream
 	retries  retries
 	endTimer endTimer
 
-	turnSinceFailure bool          // a turn has begun since the unresolved failure
-	unscanned        bool          // the screen has changed since a poll found nothing
-	glanceAt         time.Duration // zero if the screen has not changed since it was read
-	dialog           string        // an open dialog, as the screen shows it
+	unscanned       bool          // the screen has changed since a poll found nothing
+	glanceAt        time.Duration // zero if the screen has not changed since it was read
+	dialog          string        // an open dialog, as the screen shows it
+	showsBackground bool
 }
 
 // New returns a watcher at time zero.
@@ -66,6 +75,7 @@ func New(rules Rules, options Options) *Watcher {
 	if len(rules.Layout.Rows) == 0 && !options.RulesAtExitOnly {
 		w.anyRow = w.rules.Custom
 	}
+	w.turn = turn{open: options.FreshPrompt, prompted: options.FreshPrompt}
 	w.updateEnding(0)
 	return w
 }
@@ -99,27 +109,41 @@ func (w *Watcher) State() State {
 }
 
 func (w *Watcher) activity() Activity {
-	stated := w.status.activity()
+	told := w.status.activity()
+	if !w.status.heard {
+		told = w.turn.activity()
+	}
+	atWork := told == Working && (w.status.heard || w.turnSinceFailure)
 	switch {
-	case w.unresolved != nil && stated != Working && w.retries.current == nil:
+	case w.unresolved != nil && !atWork && w.retries.current == nil:
 		return Errored
-	case w.Asks(), w.dialog != "" && stated != Done: // not every dialog is reported
+	case w.Asks(), w.dialog != "" && (told != Done || !w.status.heard): // not every dialog is reported
 		return Waiting
 	case w.retries.current != nil:
 		return Retrying
 	}
-	return stated
+	return told
 }
 
-// readsLayout reports whether the harness's own screen rules apply while it runs.
+// Asks reports whether the harness says that it waits at a dialog.
+func (w *Watcher) Asks() bool {
+	return len(w.status.dialogs) > 0 || !w.status.heard && w.turn.title == Waiting
+}
+
+// readsLayout reports whether the screen is read while the harness runs.
 func (w *Watcher) readsLayout() bool {
-	return len(w.rules.Layout.Rows) > 0 && !w.options.RulesAtExitOnly && !w.options.Print
+	hasTitle := w.rules.Title.Busy != ""
+	return len(w.rules.Layout.Rows) > 0 && !w.options.Print && (hasTitle || !w.options.RulesAtExitOnly)
+}
+
+// scansLayout reports whether the scanner applies the harness's own screen rules.
+func (w *Watcher) scansLayout() bool {
+	return w.readsLayout() && !w.options.RulesAtExitOnly && !w.status.heard
 }
 
 // scans reports whether a screen match could become a failure.
 func (w *Watcher) scans() bool {
-	return !w.scanner.finished && w.unresolved == nil && !w.options.Print &&
-		(len(w.anyRow) > 0 || w.readsLayout() && !w.status.heard)
+	return !w.scanner.finished && w.unresolved == nil && !w.options.Print && (len(w.anyRow) > 0 || w.scansLayout())
 }
 
 // Changed says that the screen has changed.
@@ -136,19 +160,31 @@ func (w *Watcher) Changed(now time.Duration) {
 
 // Submitted says that the user pressed Enter on this screen. After a new prompt, errors are no longer old ones.
 func (w *Watcher) Submitted(screen Screen) {
-	if w.options.Resumed && w.rules.InputBox(screen).State == Draft {
+	seen := w.rules.read(screen)
+	if seen.box.State != Draft {
+		return
+	}
+	isCommand := strings.HasPrefix(seen.box.Text, "/") // which may bring an old conversation to the screen
+	if !isCommand {
 		w.options.Resumed = false
+	}
+	w.turn.prompted = true
+	if !isCommand && !w.turn.open && w.tracksTurns() {
+		w.beginTurn()
+		w.turn.submitted = seen.gist()
 	}
 }
 
-// Due returns when Look should next be called. A still screen is never due.
+// Due returns when Look should next be called. A still screen is never due for long.
 func (w *Watcher) Due() (at time.Duration, ok bool) {
 	consider := func(when time.Duration, wanted bool) {
 		if wanted && (!ok || when < at) {
-			at, ok = when, true
+			at = when
+			ok = true
 		}
 	}
 	consider(w.status.pending.lookAt, w.status.pending.active)
+	consider(w.turn.lookAt, w.turn.lookAt != 0)
 	consider(w.glanceAt, w.glanceAt != 0)
 	consider(w.scanner.next, w.pollsAhead())
 	consider(w.stuckAt())
@@ -163,48 +199,78 @@ func (w *Watcher) pollsAhead() bool { return w.scans() && (w.unscanned || w.scan
 func (w *Watcher) Look(now time.Duration, screen Screen) {
 	seen := w.rules.read(screen)
 	if w.status.pending.active && now >= w.status.pending.lookAt {
-		w.settle(now, seen, false)
+		w.settle(now, &seen, false)
 	}
-	if w.glanceAt != 0 && now >= w.glanceAt {
-		w.glance(now, seen)
+	if w.readsLayout() {
+		w.glance(now, &seen)
 	}
+	w.followTurn(now, &seen)
 	if w.pollsAhead() && now >= w.scanner.next {
-		match := w.screenMatch(screen, seen, ByScreen)
-		w.unscanned = match != nil
-		if confirmed := w.scanner.poll(textOf(screen.Rows), match); confirmed != nil {
-			w.explainScreen(seen, confirmed)
-			w.fail(now, *confirmed)
-		}
+		w.poll(now, screen, &seen)
 	}
 	w.checkStuck(now)
 	w.updateEnding(now)
 }
 
-func (w *Watcher) glance(now time.Duration, seen reading) {
-	w.glanceAt, w.dialog = 0, seen.dialog
+func (w *Watcher) poll(now time.Duration, screen Screen, seen *reading) {
+	match := w.screenMatch(screen, seen, ByScreen)
+	w.unscanned = match != nil
+	if confirmed := w.scanner.poll(textOf(screen.Rows), match); confirmed != nil {
+		w.explainScreen(seen, confirmed)
+		w.fail(now, *confirmed)
+	}
+}
+
+func (w *Watcher) glance(now time.Duration, seen *reading) {
+	w.glanceAt = 0
+	w.dialog = seen.dialog
+	w.showsBackground = seen.background && !w.status.heard
 	if progress := seen.progress(); progress != w.retries.progress {
 		w.retries = retries{progress: progress}
 	}
-	if w.retries.current != nil && seen.retry == nil {
+	switch {
+	case seen.retry == nil:
 		w.retries.current = nil
-	} else if seen.retry != nil && (!w.status.heard || w.status.activity() == Working) {
+	case !w.status.heard || w.status.activity() == Working:
 		w.retrying(now, *seen.retry)
 	}
-	if seen.answered && !w.status.heard && w.unresolved != nil && !w.isUserPattern(w.unresolved) {
-		w.recover(now)
+	if seen.byDialog {
+		w.failAtDialog(now, seen)
+	}
+	if seen.shape == answered && !w.status.heard && !w.hasUserPatternFailure() {
+		w.recoverIfFailed(now)
 	}
 }
 
-func (w *Watcher) isUserPattern(f *Failure) bool {
-	return slices.Contains(w.options.Patterns, f.Pattern)
+// failAtDialog leaves the dialog to the scanner only where a person can wait for that.
+func (w *Watcher) failAtDialog(now time.Duration, seen *reading) {
+	failure := *seen.failure
+	switch {
+	case w.unresolved != nil && !w.turnSinceFailure, w.status.pending.active:
+		return
+	case w.status.heard:
+		failure.Evidence = ByStatus
+	case w.turn.title != "":
+		failure.Evidence = ByTitle
+	case w.options.Unattended == nil:
+		return
+	}
+	failure.Wrapped = true
+	w.turn.open = false
+	w.note(Note{Counted: true, Text: failure.Text, Why: "the harness opened a dialog about it"})
+	w.fail(now, failure)
 }
 
-// screenMatch applies the screen rules. They yield to a harness that states its own status.
-func (w *Watcher) screenMatch(screen Screen, seen reading, evidence Evidence) *Failure {
+func (w *Watcher) hasUserPatternFailure() bool {
+	return w.unresolved != nil && slices.Contains(w.options.Patterns, w.unresolved.Pattern)
+}
+
+// screenMatch applies the screen rules. They yield to a harness that reports its own status.
+func (w *Watcher) screenMatch(screen Screen, seen *reading, evidence Evidence) *Failure {
 	if w.status.vouches() {
 		return nil
 	}
-	if seen.failure != nil && w.readsLayout() && !w.status.heard && !w.options.Resumed {
+	if seen.failure != nil && w.scansLayout() && !w.options.Resumed && w.turn.title != Working {
 		seen.failure.Evidence = evidence
 		return seen.failure
 	}
@@ -212,9 +278,7 @@ func (w *Watcher) screenMatch(screen Screen, seen reading, evidence Evidence) *F
 }
 
 func (w *Watcher) fail(now time.Duration, failure Failure) {
-	if failure.Pattern == "" {
-		failure.Pattern = "error"
-	}
+	failure.Pattern = cmp.Or(failure.Pattern, "error")
 	if failure.Evidence != ByStatus {
 		failure.Wrapped = !w.options.Print
 	}
@@ -222,14 +286,22 @@ func (w *Watcher) fail(now time.Duration, failure Failure) {
 	failure.Continues = failure.Continues && w.options.Unattended == nil // an unattended harness is stopped
 	w.unresolved = &failure
 	w.turnSinceFailure = false
+	w.turn.open = w.turn.open && w.turn.title == Working
 	w.retries = retries{}
 	w.scanner.confirming = false
 	w.findings = append(w.findings, Finding{At: now, Failure: &failure})
 }
 
+// recover follows a good turn.
 func (w *Watcher) recover(now time.Duration) {
-	if w.retries = (retries{}); w.unresolved != nil {
-		w.unresolved, w.unscanned = nil, false
+	w.retries = retries{}
+	w.recoverIfFailed(now)
+}
+
+func (w *Watcher) recoverIfFailed(now time.Duration) {
+	if w.unresolved != nil {
+		w.unresolved = nil
+		w.unscanned = false
 		w.findings = append(w.findings, Finding{At: now})
 	}
 }

@@ -147,6 +147,12 @@ func (c *control) exit(exit watch.Exit, update Update) {
 	c.send(update)
 }
 
+// warnings follow an exit that tackup did not ask for.
+func (c *control) warnings() (warnings []string) {
+	c.live.Read(func(m *monitor.Monitor) { warnings = m.Watcher().Warnings() })
+	return warnings
+}
+
 // Signals returns those that tackup must catch and hand to an attempt in the given mode.
 func Signals(mode monitor.Mode) []os.Signal {
 	signals := []os.Signal{syscall.SIGUSR1, syscall.SIGUSR2, syscall.SIGALRM}

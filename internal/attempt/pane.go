@@ -76,7 +76,7 @@ func (p *Pane) Continue() { p.process.SignalGroup(syscall.SIGCONT) }
 // Type passes on the user's keys. It reports false if some were dropped.
 func (p *Pane) Type(pieces []input.Piece) bool {
 	submits := p.typing.note(pieces)
-	if submits && p.spec.Conditions.Resumed {
+	if submits {
 		p.live.Apply(monitor.Step{Kind: monitor.Submit})
 	}
 	return p.process.Type(pieces)
@@ -159,5 +159,6 @@ func (p *Pane) exited() Result {
 	}
 	result.End.ExitCode = exit.Code
 	p.exit(watch.Exit{Code: exit.Code}, Update{})
+	result.End.Warnings = p.warnings()
 	return result
 }

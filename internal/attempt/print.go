@@ -152,6 +152,9 @@ func (p *Print) finish(byItself bool) Result {
 	if readerLeft && result.End.ExitCode != 0 && p.state.Activity != watch.Errored {
 		result.End.Cancellation = event.Cancellation{Signal: syscall.SIGPIPE}
 	}
+	if result.Exited && lost == nil && !outputOpen {
+		result.End.Warnings = p.warnings()
+	}
 	p.live.Read(func(m *monitor.Monitor) { result.End.SkippedLines = m.Watcher().Malformed() })
 	return result
 }

@@ -1,4 +1,4 @@
-// Package cast reads and writes terminal recordings in the asciicast v2 format.
+// Package cast reads and writes terminal recordings in the asciicast format. It reads v2 and v3, and writes v2.
 package cast
 
 import (
@@ -57,7 +57,7 @@ func (e Event) Size() (cols, rows int, ok bool) {
 }
 
 // ErrNotCast is returned for input that does not start with a header.
-var ErrNotCast = errors.New("not an asciicast v2 recording")
+var ErrNotCast = errors.New("not an asciicast recording (v2 or v3)")
 
 // IsHeader reports whether a line starts a recording.
 func IsHeader(line []byte) bool {
@@ -68,7 +68,12 @@ func IsHeader(line []byte) bool {
 func parseHeader(line []byte) (Header, error) {
 	var header Header
 	err := json.Unmarshal(line, &header)
-	if err != nil || header.Version != 2 || header.Width <= 0 || header.Height <= 0 {
+	if header.Version == 3 {
+		header.Width = int(gjson.GetBytes(line, "term.cols").Int())
+		header.Height = int(gjson.GetBytes(line, "term.rows").Int())
+	}
+	isKnown := header.Version == 2 || header.Version == 3
+	if err != nil || !isKnown || header.Width <= 0 || header.Height <= 0 {
 		return Header{}, ErrNotCast
 	}
 	return header, nil
@@ -94,7 +99,8 @@ func NewReader(input io.Reader) (*Reader, error) {
 
 func (r *Reader) nextLine() ([]byte, bool) {
 	for r.lines.Scan() {
-		if line := bytes.TrimSpace(r.lines.Bytes()); len(line) > 0 {
+		line := bytes.TrimSpace(r.lines.Bytes())
+		if len(line) > 0 && line[0] != '#' { // v3 has comments
 			return line, true
 		}
 	}
@@ -114,6 +120,9 @@ func (r *Reader) Events() iter.Seq[Event] {
 			if !ok {
 				r.Skipped++
 				continue
+			}
+			if r.Header.Version == 3 { // its times are intervals
+				event.At = min(last+event.At, maxDuration)
 			}
 			event.At = max(event.At, last)
 			last = event.At

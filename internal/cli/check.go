@@ -38,7 +38,13 @@ func check(ctx context.Context, a *app, names []string, asJSON bool) error {
 	}
 	ctx, stop := cancelOnSignal(ctx)
 	defer stop()
-	inspector := preflight.Inspector{Env: a.env, Timeout: a.settings.CheckTimeout, Version: true, Check: true}
+	inspector := preflight.Inspector{
+		Env:      a.env,
+		Timeout:  a.settings.CheckTimeout,
+		Releases: releaseCache(),
+		Version:  true,
+		Check:    true,
+	}
 	found := inspector.InspectAll(ctx, chosen)
 	if asJSON {
 		err = event.NewEncoder(a.stdout).Encode(found)

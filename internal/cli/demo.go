@@ -71,7 +71,7 @@ func demo(ctx context.Context, a *app, options demoOptions, args []string) error
 func labOptions(a *app) driver.Options {
 	return driver.Options{
 		Env:       a.env,
-		Preflight: preflight.Options{CheckTimeout: a.settings.CheckTimeout},
+		Preflight: preflight.Options{CheckTimeout: a.settings.CheckTimeout, Releases: releaseCache()},
 		StopGrace: a.settings.StopGrace,
 	}
 }

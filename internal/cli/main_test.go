@@ -46,8 +46,9 @@ func TestScripts(t *testing.T) {
 			server := reporttest.NewServer()
 			env.Defer(server.Close)
 			env.Values["server"] = server
-			recordings, err := filepath.Abs("testdata/scan")
-			env.Vars = append(env.Vars, append(isolatedEnv(env.WorkDir), "SERVER="+server.URL, "SCAN="+recordings)...)
+			data, err := filepath.Abs("testdata")
+			env.Vars = append(env.Vars, isolatedEnv(env.WorkDir)...)
+			env.Vars = append(env.Vars, "SERVER="+server.URL, "SCAN="+data+"/scan", "RELEASED="+data+"/released")
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "reports": reports},

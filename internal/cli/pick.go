@@ -39,7 +39,12 @@ func pick(cmd *cobra.Command, a *app) error {
 func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen bool, err error) {
 	ctx, stop := cancelOnSignal(ctx)
 	defer stop()
-	inspector := preflight.Inspector{Env: a.env, Timeout: a.settings.CheckTimeout, Check: !a.settings.NoPreflight}
+	inspector := preflight.Inspector{
+		Env:      a.env,
+		Timeout:  a.settings.CheckTimeout,
+		Releases: releaseCache(),
+		Check:    !a.settings.NoPreflight,
+	}
 	var choices []menu.Choice
 	var checking sync.WaitGroup
 	for _, harness := range a.settings.Harnesses {

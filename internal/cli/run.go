@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"tackup/harnesses"
@@ -105,15 +106,26 @@ func runOptions(a *app, harness harnesses.Harness, call harnesses.Call, canDraw 
 			Setup:        settings.Setup,
 			NoCheck:      settings.NoPreflight,
 			CheckTimeout: settings.CheckTimeout,
+			Releases:     releaseCache(),
 		},
 		Patterns:       settings.Patterns,
 		ScreenOnly:     settings.ScreenOnly(),
 		Timing:         settings.Timing,
 		KeepOnFailure:  settings.KeepOnFailure(),
 		IdleOnComplete: settings.IdleOnComplete,
+		Strict:         settings.Strict,
 		Retries:        settings.Retries,
 		StopGrace:      settings.StopGrace,
 	}
+}
+
+// releaseCache is empty if the user has no folder for caches.
+func releaseCache() preflight.ReleaseCache {
+	folder, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return preflight.ReleaseCache(filepath.Join(folder, "tackup", "releases"))
 }
 
 // taskServer returns nil if the settings name none.

@@ -14,11 +14,12 @@ import (
 )
 
 const scanHelp = "" +
-	`Scan runs the live rules over an asciicast recording, a harness's JSON lines, or plain text. Plain text is
-a still screen or, with --exit-code, the output of print mode. FILE may be - for standard input.
+	`Scan runs the live rules over an asciicast recording, a harness's JSON, a GitHub Actions log or plain text.
+Plain text is a still screen or, with --exit-code, the output of print mode. Scan also reads tackup's
+own events. FILE may be - for standard input.
 The exit code is 0 whenever the file could be read.`
 
-const harnessFlagHelp = "apply the rules of `NAME` (a recording by tackup names its own)"
+const harnessFlagHelp = "apply the rules of `NAME` (tackup's own files name theirs)"
 
 type scanOptions struct {
 	harness  string
@@ -47,7 +48,7 @@ func newScanCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&options.harness, "harness", "", harnessFlagHelp)
 	cmd.Flags().IntVar(&exitCode, "exit-code", 0, "the harness exited with `N`")
 	cmd.Flags().BoolVar(&options.json, "json", false, "print the events as JSON lines")
-	a.settings.BindFlags(cmd.Flags(), "evidence", "pattern", "watch-window")
+	a.settings.BindFlags(cmd.Flags(), "evidence", "pattern", "strict", "watch-window")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("harness", completeHarness(a, 2)))
 	return cmd
 }
@@ -93,5 +94,6 @@ func sourceOf(a *app, file *replay.File, harness string) (replay.Source, error) 
 		},
 	})
 	source.Masker = a.masker
+	source.Strict = a.settings.Strict
 	return source, err
 }

@@ -28,7 +28,7 @@ func TestRecordingsOfTheRealCLIs(t *testing.T) {
 		}
 		class := gjson.Get(out.String(), `..#(type=="verdict").class`).Str
 		alarmed := strings.Contains(out.String(), `"type":"failure"`)
-		if class != name[1] || alarmed != (class != "none") {
+		if class != strings.Replace(name[1], "recovered", "none", 1) || alarmed != (name[1] != "none") {
 			t.Errorf("%s gave\n%s", path, &out)
 		}
 	}

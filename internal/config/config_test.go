@@ -58,8 +58,8 @@ func TestAFileWorksAsPeopleSaveIt(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		h, _ := s.Harness("MINE")
-		got := fmt.Sprint(h.Command, h.AuthCheck, h.ExitCommand, h.Rules.Custom)
-		if got != "[my-agent] [my-agent whoami]/quit[{billing [out of tokens] }]" {
+		got := fmt.Sprint(h.Command, h.AuthCheck, h.ExitCommand, h.Rules.Custom[0].Class, h.Rules.Custom[0].Phrases)
+		if got != "[my-agent] [my-agent whoami]/quitbilling[out of tokens]" {
 			t.Errorf("%s: %s", name, got)
 		}
 	}

@@ -21,16 +21,16 @@ import (
 
 // Settings are the values in force.
 type Settings struct {
-	Setup, Patterns                []string
-	Isolate, NoPreflight, Headless bool
-	OnFailure, Evidence            string
-	IdleOnComplete, CheckTimeout   time.Duration
-	StopGrace                      time.Duration
-	Retries                        int
-	Events, Record                 string
-	ReportURL, TaskID              string
-	Prefix                         Prefix
-	Timing                         watch.Timing
+	Setup, Patterns                        []string
+	Isolate, NoPreflight, Headless, Strict bool
+	OnFailure, Evidence                    string
+	IdleOnComplete, CheckTimeout           time.Duration
+	StopGrace                              time.Duration
+	Retries                                int
+	Events, Record                         string
+	ReportURL, TaskID                      string
+	Prefix                                 Prefix
+	Timing                                 watch.Timing
 
 	Harnesses []harnesses.Harness
 	// Path is the settings file, and Found whether it exists.

@@ -24,6 +24,8 @@ func (s *Settings) table() []*field {
 			flag("idle-on-complete", "unattended, wait `D` after the turn is done"),
 		count("retries", &s.Retries).
 			flag("retries", "unattended, run again up to `N` times after a temporary error"),
+		toggle("strict", &s.Strict).
+			flag("strict", "unattended, exit 1 if the run may have done nothing"),
 		text("events", &s.Events).
 			flag("events", "write events to `FILE` as JSON lines"),
 		text("record", &s.Record).

@@ -37,10 +37,13 @@ func (a *Actions) Inert(text string) string {
 	return stop + strings.TrimSuffix(text, "\n") + "\n" + resume
 }
 
-// Annotation returns the command that makes a failure an error annotation.
+// Annotation returns the command that makes an annotation of a failure, or of warnings.
 func (a *Actions) Annotation(verdict *event.Verdict) string {
 	if a == nil || verdict.Outcome == event.Cancelled {
 		return ""
+	}
+	if verdict.Outcome == event.Succeeded {
+		return "::warning title=tackup::" + strings.Join(verdict.Warnings, ", and ") + "\n"
 	}
 	title := string(verdict.Outcome)
 	message := verdict.Message

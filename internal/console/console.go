@@ -4,6 +4,7 @@ package console
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -116,9 +117,12 @@ func (c *Console) Conclude(verdict *event.Verdict, midLine bool) {
 		c.write("\n")
 	}
 	failure := verdict.Failure
-	if failure != nil && failure.Step == event.SetupStep && c.echoed {
+	switch {
+	case verdict.Outcome == event.Succeeded:
+		c.Say("warning: " + strings.Join(verdict.Warnings, ", and "))
+	case failure != nil && failure.Step == event.SetupStep && c.echoed:
 		c.Say(failure.Message) // its detail has been shown already
-	} else {
+	default:
 		c.Say(verdict.Message)
 	}
 	if failure != nil {
@@ -132,7 +136,7 @@ func (c *Console) isWorthSaying(verdict *event.Verdict) bool {
 	attended := c.mode == monitor.Attended
 	switch verdict.Outcome {
 	case event.Succeeded:
-		return false
+		return len(verdict.Warnings) > 0
 	case event.Cancelled:
 		return !attended && verdict.Cancellation.Signal != syscall.SIGPIPE
 	default:

@@ -58,6 +58,7 @@ type situation struct {
 const cliStart = `#!/usr/bin/env bash
 [ "$1" = auth ] && exit
 [ "$1" = --version ] && exec echo 99.0.0
+[ "$1" = --help ] && exec echo Commands: auth
 ready() { : >"$HOME/ready"; }
 keep() { echo $! >"$HOME/$1.pid"; }
 note() { echo "$*" >>"$HOME/notes"; }

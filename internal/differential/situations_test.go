@@ -69,7 +69,7 @@ var processSituations = []situation{
 	{name: "the terminal can be opened", cli: `: >/dev/tty && note opened`, shows: "opened"},
 	{
 		name:   "a script with no first line",
-		caller: `echo '[ "$1" = auth ] || echo ran >>notes' >bin/claude; run`,
+		caller: `echo 'case "$*" in *x) echo ran >>notes; esac' >bin/claude; run`,
 		shows:  "ran",
 	},
 }

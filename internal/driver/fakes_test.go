@@ -109,6 +109,7 @@ type fakeSteps struct {
 }
 
 func (*fakeSteps) HasBlocks(preflight.Request) bool { return true }
+func (*fakeSteps) ForgetRelease(preflight.Request)  {}
 func (*fakeSteps) Blocks() []blocks.Block           { return nil }
 func (*fakeSteps) Resize(term.Size)                 {}
 

@@ -29,6 +29,7 @@ type Options struct {
 	ScreenOnly     bool
 	Timing         watch.Timing
 	KeepOnFailure  bool
+	Strict         bool
 	IdleOnComplete time.Duration
 	Retries        int
 	StopGrace      time.Duration
@@ -98,6 +99,7 @@ func (o Options) conditions(harness harnesses.Harness, call harnesses.Call) moni
 		Mode:           mode,
 		JSON:           mode == monitor.Print && call.JSON,
 		Resumed:        call.Resumes && !call.HasPrompt,
+		FreshPrompt:    call.HasPrompt && !call.Resumes,
 		Unscanned:      !harness.Scan,
 		ScreenOnly:     o.ScreenOnly,
 		Patterns:       o.Patterns,

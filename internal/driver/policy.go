@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"tackup/harnesses"
@@ -141,6 +143,12 @@ func whyKeep(failure watch.Failure, state watch.State, keepOnFailure bool) strin
 		return "still running, with background work"
 	}
 	return ""
+}
+
+// blamesFlag reports whether the harness failed over a flag that tackup added. failure may be nil.
+func blamesFlag(failure *event.Failure, added []string) bool {
+	isNamed := func(flag string) bool { return strings.Contains(failure.Excerpt, flag) }
+	return failure != nil && slices.ContainsFunc(added, isNamed)
 }
 
 // isNews reports whether a failure that the last look found deserves a banner. A user who leaves

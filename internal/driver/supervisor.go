@@ -107,7 +107,11 @@ func (s *supervisor) execute(ctx context.Context) *Verdict {
 	end := s.tryUntilSettled(ctx)
 	end = s.flushTranscript(ctx, end)
 	endedAt := s.journal.elapsed()
-	if cancellation := s.closeSteps(ctx); cancellation.Fatal { // Ctrl+C must still stop a shell's loop
+	if s.options.Strict {
+		s.journal.FailOnWarnings(endedAt, end)
+	}
+	cancellation := s.closeSteps(ctx)
+	if cancellation.Fatal { // Ctrl+C must still stop a shell's loop
 		end.Cancellation = cancellation
 	}
 	verdict := s.journal.Verdict(endedAt, end)
@@ -180,7 +184,12 @@ func (s *supervisor) try(ctx context.Context) outcome {
 		return s.failStep(*ready.Fault)
 	}
 	s.board.post(func(state *State) { state.Credential = describeCredential(ready) })
-	return s.runHarness(ctx, ready.Command)
+	s.journal.Describer.Version = ready.Version
+	last := s.runHarness(ctx, ready.Command)
+	if blamesFlag(s.journal.Unresolved(), ready.Added) {
+		s.steps.ForgetRelease(s.plan.Request)
+	}
+	return last
 }
 
 func (s *supervisor) failStep(fault event.Fault) outcome {
@@ -249,7 +258,7 @@ func (s *supervisor) runHarness(ctx context.Context, command proc.Command) outco
 	f := &follower{
 		attempt:       running,
 		conditions:    spec.Conditions,
-		keepOnFailure: s.options.KeepOnFailure,
+		keepOnFailure: s.options.KeepOnFailure || s.plan.Harness.KeepsRunning,
 		mayRetry:      func(class watch.Class) bool { return s.situation(outcome{}).mayRetry(class) },
 		journal:       s.journal,
 		keyboard:      s.keyboard,

@@ -33,6 +33,7 @@ type Pane interface {
 type steps interface {
 	HasBlocks(preflight.Request) bool
 	Prepare(context.Context, preflight.Request) preflight.Result
+	ForgetRelease(preflight.Request)
 	Blocks() []blocks.Block
 	Resize(term.Size)
 	Close() (hadPrivateConfig bool, err error)

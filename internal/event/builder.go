@@ -3,8 +3,10 @@ package event
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
+	"tackup/harnesses"
 	"tackup/watch"
 )
 
@@ -35,6 +37,7 @@ func (b *VerdictBuilder) Start(at time.Duration, mode string, pid int) {
 	b.sink.Send(&Started{
 		Header:     headerOf("started", at),
 		Harness:    b.Describer.Harness.Name,
+		Release:    b.Describer.Version,
 		Mode:       mode,
 		PID:        pid,
 		Credential: b.Describer.Credential.Source,
@@ -87,6 +90,24 @@ type End struct {
 	State        watch.State // as tackup stopped it
 	Cancellation Cancellation
 	SkippedLines int
+	Warnings     []string
+}
+
+// FailOnWarnings turns a run that succeeded with warnings into a failure.
+func (b *VerdictBuilder) FailOnWarnings(at time.Duration, end End) {
+	if len(end.Warnings) == 0 || b.failure != nil {
+		return
+	}
+	const message = "Harness '%s' may have done nothing: %s."
+	failure := b.Describer.Fault(Fault{
+		Class:    watch.Other,
+		Pattern:  "strict",
+		Message:  fmt.Sprintf(message, b.Describer.Harness.Name, strings.Join(end.Warnings, ", and ")),
+		Remedy:   harnesses.Remedy{Text: "Check the prompt and the tools that it may use, or run without --strict."},
+		ExitCode: 1,
+	})
+	failure.Final = true
+	b.Fail(at, failure)
 }
 
 // Verdict ranks an end against the unresolved failure, which beats any exit code. It sends nothing.
@@ -97,6 +118,7 @@ func (b *VerdictBuilder) Verdict(at time.Duration, end End) *Verdict {
 		Class:        watch.None,
 		Attempts:     max(b.attempts, 1),
 		SkippedLines: end.SkippedLines,
+		Warnings:     end.Warnings,
 		Cancellation: end.Cancellation,
 	}
 	blocked := b.whyBlocked(end.State)

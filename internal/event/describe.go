@@ -13,6 +13,7 @@ import (
 // Describer puts what was found into words that are safe to show and to send.
 type Describer struct {
 	Harness    harnesses.Harness
+	Version    string
 	Credential harnesses.Credential
 	Masker     redact.Masker
 }
@@ -36,6 +37,9 @@ func (d Describer) Failure(found watch.Failure) *Failure {
 		text = d.Masker.MaskParagraph(plain.Text(found.Text))
 	}
 	pattern := plain.OneLine(d.Safe(found.Pattern))
+	if message := withoutJSON(text, pattern); message != text {
+		text = d.Safe(message) // an escape may have hidden a secret or a control character
+	}
 	excerpt := plain.Excerpt(text, pattern)
 	found.Resets = d.Brief(found.Resets)
 	failure := &Failure{
@@ -93,7 +97,7 @@ func (f *Failure) advise(remedy harnesses.Remedy) {
 func (d Describer) Retry(at time.Duration, retry watch.Retry) *Retrying {
 	return &Retrying{
 		Header:      headerOf("retrying", at),
-		Cause:       d.Brief(retry.Cause),
+		Cause:       d.Brief(withoutJSON(d.Safe(retry.Cause), "")),
 		Attempt:     retry.Attempt,
 		MaxAttempts: retry.Max,
 	}

@@ -69,6 +69,7 @@ func NewBlock(at time.Duration, step Step, block blocks.Block) *Block {
 type Started struct {
 	Header
 	Harness    string `json:"harness"`
+	Release    string `json:"version,omitempty"`
 	Mode       string `json:"mode,omitempty"`
 	PID        int    `json:"pid,omitempty"`
 	Credential string `json:"credential,omitempty"`
@@ -150,6 +151,8 @@ type Verdict struct {
 	ExitCode  int         `json:"exit_code"`
 	Retryable bool        `json:"retryable"`
 	Attempts  int         `json:"attempts"`
+	// Warnings say why a run that did not fail may have done nothing.
+	Warnings []string `json:"warnings,omitempty"`
 	// SkippedLines counts the lines of output or of a recording that were malformed.
 	SkippedLines int `json:"skipped_lines,omitempty"`
 

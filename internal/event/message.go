@@ -16,6 +16,7 @@ var happenings = map[watch.Class]string{
 	watch.Overloaded:     "failed because the API is overloaded or has a fault",
 	watch.Network:        "could not reach the API",
 	watch.Model:          "asked for a model that is not available",
+	watch.Context:        "failed because the conversation is too long for the model",
 	watch.ToolPermission: "failed after its tools were denied three or more times",
 	watch.Setup:          "could not be started",
 	watch.Other:          "failed",

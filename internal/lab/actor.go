@@ -145,7 +145,7 @@ func (a *actor) turn(text string) {
 	for attempt := 1; ; attempt++ {
 		a.busy = "Thinking…"
 		a.wait(a.Beat)
-		reply := a.script.next()
+		reply := a.script.next("")
 		switch {
 		case reply.Kill:
 			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)

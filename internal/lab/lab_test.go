@@ -17,6 +17,7 @@ import (
 	"tackup/internal/driver"
 	"tackup/preflight"
 	"tackup/term/proc"
+	"tackup/watch"
 )
 
 func TestMain(m *testing.M) {
@@ -44,10 +45,7 @@ func TestTheMatrixPassesOnTheStandIn(t *testing.T) {
 func TestABrokenRuleFailsTheMatrix(t *testing.T) {
 	t.Parallel()
 	broken := StandIn()
-	broken.Rules.Messages = slices.Clone(broken.Rules.Messages)
-	for i := range broken.Rules.Messages {
-		broken.Rules.Messages[i].Class = "network"
-	}
+	broken.Rules.Messages = []watch.Message{{Class: watch.Network, Phrases: []string{"Credit balance"}}}
 	cell := runMatrix(t.Context(), Scenarios()[:1], broken)[0]
 	if cell.Status != Failed || cell.Got != "network" {
 		t.Errorf("%+v", cell)
@@ -89,7 +87,7 @@ func TestATrialInheritsNoCredentialAndCanReachOnlyTheMock(t *testing.T) {
 	}
 	proxy, _ := url.Parse(trial.env.Get("HTTPS_PROXY"))
 	client := &http.Client{Transport: &http.Transport{Proxy: http.ProxyURL(proxy)}}
-	status, _ := post(t, client, trial.mock.url+"/v1/messages", "{}")
+	status, _ := post(t, client, "http://127.0.0.1:1/v1/messages", "{}")
 	if status != http.StatusForbidden {
 		t.Errorf("the proxy answered %d", status)
 	}

@@ -135,7 +135,7 @@ func (m *Matrix) notify(row, column int, cell Cell) {
 	}
 }
 
-// inspect finds a CLI and its version. Like a trial, it runs in a sandbox.
+// inspect finds a CLI, its version, and whether it has a check. Like a trial, it runs in a sandbox.
 func (m *Matrix) inspect(ctx context.Context, harness harnesses.Harness) preflight.Inspection {
 	if harness.Name == StandInName {
 		return preflight.Inspection{Installed: true, Version: m.Version}
@@ -146,7 +146,13 @@ func (m *Matrix) inspect(ctx context.Context, harness harnesses.Harness) preflig
 		return preflight.Inspection{Installed: true} // each cell gets the same error, and shows it
 	}
 	defer trial.Close()
-	inspector := preflight.Inspector{Env: trial.env, Timeout: m.Base.Preflight.CheckTimeout, Version: true}
+	inspector := preflight.Inspector{
+		Env:      trial.env,
+		Timeout:  m.Base.Preflight.CheckTimeout,
+		Releases: m.Base.Preflight.Releases,
+		Version:  true,
+		Check:    true,
+	}
 	return inspector.Inspect(ctx, harness)
 }
 
@@ -192,6 +198,9 @@ func reasonToSkip(ctx context.Context, plan Plan, cli preflight.Inspection) stri
 		return notInstalled
 	}
 	if reason := plan.Scenario.WhyNot(plan.Harness.Name); reason != "" {
+		return reason
+	}
+	if reason := plan.Scenario.whyNotOnRelease(cli); reason != "" {
 		return reason
 	}
 	if ctx.Err() != nil {

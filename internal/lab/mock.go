@@ -17,14 +17,19 @@ const maxRequest = 16 << 20
 
 // script hands out a scenario's replies in turn.
 type script struct {
-	mu      sync.Mutex
-	replies []Reply
-	served  int
+	mu       sync.Mutex
+	replies  []Reply
+	followUp string
+	served   int
 }
 
-func (s *script) next() Reply {
+// next repeats the first reply until any follow-up comes, since some CLIs send a refused request again.
+func (s *script) next(request string) Reply {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.served > 0 && !strings.Contains(request, s.followUp) {
+		return s.replies[0]
+	}
 	s.served++
 	index := min(s.served, len(s.replies)) - 1 // the last reply repeats
 	return s.replies[index]
@@ -79,6 +84,7 @@ type api struct {
 	answer     func(w http.ResponseWriter, path string, request gjson.Result, reply Reply)
 }
 
+// refusal is an HTTP error or, with the status 200, the one event of a stream.
 type refusal struct {
 	status  int
 	body    string
@@ -87,8 +93,11 @@ type refusal struct {
 
 func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	path := r.URL.Path
+	isForMock := "http://"+r.Host == m.url
 	switch {
-	case r.Method == http.MethodConnect || r.URL.IsAbs():
+	case r.Method == http.MethodConnect && isForMock:
+		tunnel(w, r)
+	case (r.Method == http.MethodConnect || r.URL.IsAbs()) && !isForMock:
 		http.Error(w, "the lab lets no request out", http.StatusForbidden)
 	case r.Header.Get("Upgrade") != "":
 		sendJSON(w, http.StatusUpgradeRequired, "{}") // Codex then uses HTTP at once
@@ -106,6 +115,27 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// tunnel connects a client to the mock itself. Some CLIs send everything through the proxy, whatever NO_PROXY says.
+func tunnel(w http.ResponseWriter, r *http.Request) {
+	server, err := new(net.Dialer).DialContext(r.Context(), "tcp", r.Host)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadGateway)
+		return
+	}
+	defer server.Close()
+	client, buffered, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		return
+	}
+	defer client.Close()
+	_, _ = io.WriteString(client, "HTTP/1.1 200 OK\r\n\r\n") // an error here, or below, is one side hanging up
+	go func() {
+		_, _ = io.Copy(server, buffered)
+		_ = server.Close()
+	}()
+	_, _ = io.Copy(client, server)
+}
+
 func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
 	if err != nil {
@@ -117,7 +147,7 @@ func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 	if text, isSide := vendor.sideAnswer(r.URL.Path, request); isSide {
 		reply = m.script.sideReply(text)
 	} else {
-		reply = m.script.next()
+		reply = m.script.next(request.Raw)
 	}
 	if reply.Kill {
 		m.kill()
@@ -137,6 +167,10 @@ func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 	refused := vendor.refusals()[reply.Fault]
 	for name, value := range refused.headers {
 		w.Header().Set(name, value)
+	}
+	if refused.status == http.StatusOK {
+		sendEvents(w, []string{refused.body})
+		return
 	}
 	sendJSON(w, refused.status, refused.body)
 }

@@ -6,18 +6,20 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
 var anthropic = api{sideAnswer: anthropicSideAnswer, refusals: anthropicRefusals, answer: anthropicAnswer}
 
-// Only the agent's own requests offer tools.
+// Only the agent's own requests offer tools, apart from those with which 2.0.77 warms up its subagents.
 func anthropicSideAnswer(_ string, request gjson.Result) (string, bool) {
 	answer := struct {
 		Title string `json:"title"`
 	}{Title: prompt}
-	return toJSON(answer), !request.Get("tools.0").Exists()
+	isWarmup := strings.Contains(request.Get("messages.0.content").Raw, `"Warmup"`)
+	return toJSON(answer), isWarmup || !request.Get("tools.0").Exists()
 }
 
 func anthropicRefusals() map[Fault]refusal {

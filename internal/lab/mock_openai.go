@@ -20,9 +20,12 @@ func openAISideAnswer(_ string, request gjson.Result) (string, bool) {
 func openAIRefusals() map[Fault]refusal {
 	const usageLimit = `{"error":{"type":"usage_limit_reached","message":"The usage limit has been reached",` +
 		`"plan_type":"plus","resets_at":%d}}`
+	// Sent as a 429, it would reach the user of Codex 0.153.4 or older as nothing but that status.
+	const noCredit = `{"type":"response.failed","response":{"status":"failed",` +
+		`"error":{"code":"insufficient_quota","message":"You exceeded your current quota."}}}`
 	return map[Fault]refusal{
 		BadKey:      openAIRefusal(401, "invalid_request_error", "invalid_api_key", "Incorrect API key provided."),
-		NoCredit:    openAIRefusal(429, "insufficient_quota", "insufficient_quota", "You exceeded your current quota."),
+		NoCredit:    {status: http.StatusOK, body: noCredit},
 		Throttled:   openAIRefusal(429, "requests", "rate_limit_exceeded", "Rate limit reached for requests per min."),
 		Unavailable: openAIRefusal(503, "server_error", "", "The engine is currently overloaded."),
 		LimitHit:    {status: 429, body: fmt.Sprintf(usageLimit, resetAt())},

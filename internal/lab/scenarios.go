@@ -210,9 +210,6 @@ func (s Scenario) needsUser() bool {
 	return s.FollowUp != "" || s.Silent && s.Want.Outcome == event.Succeeded
 }
 
-// needsStatus reports whether tackup must learn of a dialog, or of a turn after a failure.
-func (s Scenario) needsStatus() bool { return s.FollowUp != "" || s.Want.Outcome == event.Blocked }
-
 func (e Expectation) String() string {
 	switch {
 	case e.Recovers:

@@ -3,7 +3,13 @@ package lab
 import "tackup/harnesses"
 
 func init() {
-	targets = append(targets, target{harness: harnesses.Claude, api: anthropic, env: claudeEnv, args: claudeArgs})
+	targets = append(targets, target{
+		harness:   harnesses.Claude,
+		api:       anthropic,
+		titleFrom: "2.1.112",
+		env:       claudeEnv,
+		args:      claudeArgs,
+	})
 }
 
 func claudeEnv(s Scenario, url string) harnesses.Env {
@@ -23,4 +29,6 @@ func claudeEnv(s Scenario, url string) harnesses.Env {
 	return append(env, "ANTHROPIC_API_KEY=sk-ant-api03-dummy-key-for-the-lab")
 }
 
-func claudeArgs(Scenario, bool) []string { return []string{"--permission-mode", "default", prompt} }
+func claudeArgs(Scenario, bool) []string {
+	return []string{"--allowedTools", "Bash(cat:*)", "--permission-mode", "default", prompt}
+}

@@ -10,6 +10,7 @@ func init() {
 	targets = append(targets, target{
 		harness:    harnesses.Codex,
 		api:        openAI,
+		titleFrom:  "0.117.0",
 		env:        codexEnv,
 		args:       func(Scenario, bool) []string { return []string{prompt} },
 		configFile: "config.toml",

@@ -21,12 +21,16 @@ func geminiEnv(_ Scenario, url string) harnesses.Env {
 	return harnesses.Env{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=dummy-key-for-the-lab"}
 }
 
-// Gemini CLI does not report its status, so only print mode ends by itself.
 func geminiArgs(s Scenario, watched bool) []string {
-	if watched || s.Silent {
-		return []string{"-m", "gemini-2.5-flash", "-i", prompt}
+	args := []string{"-m", "gemini-2.5-flash"}
+	first := s.Script[0]
+	switch {
+	case first.Fault == Throttled && !watched: // only print mode ever gives up on it
+		return append(args, "-o", "stream-json", "-p", prompt)
+	case strings.HasPrefix(first.Shell, "cat "): // 0.35.3 would ask
+		args = append(args, "--allowed-tools=run_shell_command(cat)")
 	}
-	return []string{"-m", "gemini-2.5-flash", "-o", "stream-json", "-p", prompt}
+	return append(args, "-i", prompt)
 }
 
 func configureGemini(config, _ string) string {

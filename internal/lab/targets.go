@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tackup/harnesses"
+	"tackup/preflight"
 	"tackup/term/proc"
 )
 
@@ -17,6 +18,8 @@ type target struct {
 	api     api
 	env     func(s Scenario, url string) harnesses.Env
 	args    func(s Scenario, watched bool) []string
+	// titleFrom is the first release that is known to show its turns in its title.
+	titleFrom string
 	// configFile is the file, written by --isolate, that configure adds to.
 	configFile string
 	configure  func(config, url string) string
@@ -85,16 +88,26 @@ func (t target) whyNot(s Scenario) string {
 		return "it has no auth check"
 	case s.CheckHangs:
 		return "its check makes no request for the mock to hold"
-	case s.needsStatus() && !harness.States:
-		return "it does not report its status, so nothing tells when a dialog opens or a turn ends"
+	}
+	return ""
+}
+
+// whyNotOnRelease says why the installed release of a harness cannot run a scenario, or nothing if it can.
+func (s Scenario) whyNotOnRelease(cli preflight.Inspection) string {
+	t, _ := findTarget(cli.Harness)
+	switch {
+	case s.LoggedOut && cli.Check == preflight.NoCheck:
+		return "this release has no auth check"
+	case s.FollowUp != "" && harnesses.Release{Version: cli.Version}.IsBefore(t.titleFrom):
+		return "this release has no title and no status reports, so nothing shows a failure after the watch window"
 	}
 	return ""
 }
 
 // adapt returns the harness as the lab runs it.
-func (t target) adapt(h harnesses.Harness, url string) harnesses.Harness {
+func (t target) adapt(h harnesses.Harness, s Scenario, url string) harnesses.Harness {
 	h.Login = nil // a real login would use an account
-	h.Scan = true
+	h.Scan = h.Scan || s.Silent
 	isolate := h.Isolate
 	h.Isolate = func(folder string, call harnesses.Call, setting harnesses.Setting) (harnesses.Env, error) {
 		selectors, err := isolate(folder, call, setting)

@@ -76,7 +76,7 @@ func NewTrial(plan Plan) (*Trial, error) {
 	if why := scenario.WhyNot(plan.Harness.Name); why != "" {
 		return nil, errors.New(scenario.Name + " cannot run on " + plan.Harness.Name + ": " + why)
 	}
-	t := &Trial{plan: plan, script: &script{replies: scenario.Script}, log: new(eventLog)}
+	t := &Trial{plan: plan, script: &script{replies: scenario.Script, followUp: scenario.FollowUp}, log: new(eventLog)}
 	options := t.baseOptions()
 	if err := t.setUp(&options); err != nil {
 		return nil, errors.Join(err, t.Close())
@@ -134,7 +134,7 @@ func (t *Trial) setUpTarget(cli target, options *driver.Options) (err error) {
 	if err != nil {
 		return err
 	}
-	options.Harness = cli.adapt(plan.Harness, t.mock.url)
+	options.Harness = cli.adapt(plan.Harness, plan.Scenario, t.mock.url)
 	options.Call = options.Harness.Parse(cli.args(plan.Scenario, plan.Watched))
 	options.Env = t.sandbox.env.With(cli.env(plan.Scenario, t.mock.url)...)
 	options.Preflight.Isolate = true

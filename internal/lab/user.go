@@ -35,7 +35,7 @@ func (u scriptedUser) followUp(ctx context.Context) {
 	u.run.Type(u.plan.Scenario.FollowUp)
 	pause(ctx, 2*beat)
 	u.run.Type("\r")
-	u.await(ctx, func() bool { return u.log.observed().recovered })
+	u.await(ctx, func() bool { return u.log.observed().recovered && !u.run.State().Activity.InTurn() })
 }
 
 // await returns early if the harness has been stopped.

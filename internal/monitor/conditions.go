@@ -18,15 +18,16 @@ const (
 
 // Conditions are how an attempt is watched. A recording keeps them, so that it gives the same verdict later.
 type Conditions struct {
-	Harness    string       `json:"harness"`
-	Bare       bool         `json:"bare,omitempty"`
-	Mode       Mode         `json:"mode"`
-	JSON       bool         `json:"json,omitempty"`
-	Resumed    bool         `json:"resumed,omitempty"`
-	Unscanned  bool         `json:"unscanned,omitempty"`
-	ScreenOnly bool         `json:"screen_only,omitempty"`
-	Patterns   []string     `json:"patterns,omitempty"`
-	Timing     watch.Timing `json:"timing_ns"`
+	Harness     string       `json:"harness"`
+	Bare        bool         `json:"bare,omitempty"`
+	Mode        Mode         `json:"mode"`
+	JSON        bool         `json:"json,omitempty"`
+	Resumed     bool         `json:"resumed,omitempty"`
+	FreshPrompt bool         `json:"fresh_prompt,omitempty"`
+	Unscanned   bool         `json:"unscanned,omitempty"`
+	ScreenOnly  bool         `json:"screen_only,omitempty"`
+	Patterns    []string     `json:"patterns,omitempty"`
+	Timing      watch.Timing `json:"timing_ns"`
 
 	// Steered says that a program or a person sends a harness in print mode turn after turn, and ends it.
 	Steered        bool          `json:"steered,omitempty"`
@@ -46,6 +47,8 @@ func (c Conditions) watchOptions() watch.Options {
 		RulesAtExitOnly: c.Unscanned && !c.Bare,
 		PatternsOnly:    c.Bare,
 		Resumed:         c.Resumed,
+		FreshPrompt:     c.FreshPrompt,
+		Steered:         c.Steered,
 		Print:           c.Mode == Print,
 		JSON:            c.JSON,
 	}

@@ -16,7 +16,7 @@ type StepKind uint8
 const (
 	Output StepKind = iota
 	Resize
-	Submit // the user pressed Enter, in a resumed session
+	Submit // the user pressed Enter
 	Exit   // the harness exited, or tackup began to stop it
 )
 
@@ -36,7 +36,7 @@ type Config struct {
 	Rules      watch.Rules
 	Conditions Conditions
 	Size       term.Size
-	Hooks      term.Hooks // Status is the monitor's own
+	Hooks      term.Hooks // Status and Title are the monitor's own
 	Explain    bool
 }
 
@@ -56,6 +56,7 @@ func New(config Config) *Monitor {
 	options.Explain = config.Explain
 	m := &Monitor{watcher: watch.New(config.Rules, options), print: options.Print}
 	config.Hooks.Status = func(report string) { m.watcher.Status(m.now, report) }
+	config.Hooks.Title = func(title string) { m.watcher.Title(m.now, title) }
 	m.terminal = term.New(config.Size, config.Hooks)
 	return m
 }

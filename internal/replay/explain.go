@@ -49,6 +49,9 @@ func (e *Explainer) Explain(out io.Writer, judgement Judgement) {
 	if verdict.SkippedLines > 0 {
 		fmt.Fprintf(out, "Skipped %d malformed or cut-off lines.\n", verdict.SkippedLines)
 	}
+	for _, warning := range verdict.Warnings {
+		fmt.Fprintf(out, "Warning: %s.\n", warning)
+	}
 	if verdict.Outcome == event.Succeeded {
 		fmt.Fprintln(out, "Verdict: no unresolved failure.")
 		return

@@ -30,11 +30,13 @@ var stillScreen = term.Size{Cols: 400, Rows: 200}
 
 // File is a file to judge: a recording, or a log.
 type File struct {
-	path      string
-	file      *os.File
-	reader    *bufio.Reader
-	head      []byte       // holds until the reader is read
-	recording *cast.Reader // nil for a log
+	path         string
+	file         *os.File
+	reader       *bufio.Reader
+	head         []byte       // holds until the reader is read
+	recording    *cast.Reader // nil for a log
+	holdsEvents  bool         // tackup's own
+	isActionsLog bool
 }
 
 // Open opens a file, or standard input for the path "-".
@@ -60,6 +62,8 @@ func (f *File) readHead() (err error) {
 		return err
 	}
 	first, _, _ := bytes.Cut(bytes.TrimSpace(f.head), []byte("\n"))
+	_, f.isActionsLog = cutActionsTime(first)
+	f.holdsEvents = isOwnEvent(first)
 	if !cast.IsHeader(first) {
 		return nil
 	}
@@ -78,9 +82,14 @@ type Judgement struct {
 
 // Scan plays the whole file. exitCode, unless it is nil, says how the harness exited.
 func (f *File) Scan(source Source, exitCode *int) (Judgement, error) {
-	play := f.playRecording
-	if f.recording == nil {
-		play = f.playLog
+	play := f.playLog
+	switch {
+	case f.recording != nil:
+		play = f.playRecording
+	case f.holdsEvents:
+		play = f.playEvents
+	case f.isActionsLog:
+		play = f.playActionsLog
 	}
 	playback, err := play(source, exitCode)
 	if err != nil {
@@ -110,37 +119,84 @@ func (f *File) playRecording(source Source, _ *int) (*Playback, error) {
 	return playback, f.recording.Err()
 }
 
+func (f *File) playEvents(source Source, _ *int) (*Playback, error) {
+	playback := NewPlayback(source)
+	return playback, playback.playEvents(f.reader)
+}
+
 func (f *File) playLog(source Source, exitCode *int) (*Playback, error) {
 	exited := exitCode != nil
 	format := formatOf(f.head, source.Harness, exited && *exitCode == 0)
 	if format == plainText && !exited {
 		return f.playScreen(source)
 	}
-	source.Conditions.Mode = monitor.Print
-	source.Conditions.Steered = true // a log has no times to go by
-	source.Conditions.JSON = format == jsonLines
-	playback := NewPlayback(source)
+	playback := newPrintPlayback(source, format == jsonLines)
 	if format == binary || format != jsonLines && !exited {
 		playback.Reject("the file is " + string(format))
 		return playback, nil
 	}
-	withoutWriteTo := struct{ io.Reader }{f.reader} // bufio's own is slower
+	return playback, playAll(playback, f.reader)
+}
+
+func newPrintPlayback(source Source, isJSON bool) *Playback {
+	source.Conditions.Mode = monitor.Print
+	source.Conditions.Timing.RetryLimit = 0 // a log has no times to go by
+	source.Conditions.JSON = isJSON
+	return NewPlayback(source)
+}
+
+func playAll(playback *Playback, log *bufio.Reader) error {
+	withoutWriteTo := struct{ io.Reader }{log} // bufio's own is slower
 	_, err := io.CopyBuffer(playback, withoutWriteTo, make([]byte, headBytes))
+	return err
+}
+
+// playActionsLog starts at the harness's first event, however much other steps have written. With no
+// event, it plays the end as plain text.
+func (f *File) playActionsLog(source Source, exitCode *int) (*Playback, error) {
+	log := &actionsLog{lines: f.reader}
+	steps := bufio.NewReaderSize(log, headBytes)
+	start := -1
+	err := skipUntil(steps, func(text []byte) bool {
+		start = firstEvent(text, source.Harness)
+		return start >= 0
+	})
+	if err != nil {
+		return nil, err
+	}
+	_, _ = steps.Discard(max(start, 0)) // it has just been peeked
+	playback := newPrintPlayback(source, start >= 0)
+	err = playAll(playback, steps)
+	if exitCode == nil {
+		playback.Exit(log.exitCode)
+	}
 	return playback, err
+}
+
+// skipUntil passes over lines until the text ahead is what is wanted, or is the end of the input.
+func skipUntil(input *bufio.Reader, isWanted func(ahead []byte) bool) error {
+	const skip = headBytes / 2
+	for {
+		text, err := input.Peek(headBytes)
+		atEnd := errors.Is(err, io.EOF)
+		if err != nil && !atEnd {
+			return err
+		}
+		if isWanted(text) || atEnd {
+			return nil
+		}
+		restOfLine := bytes.IndexByte(text[skip:skip+skip/2], '\n') + 1
+		_, _ = input.Discard(skip + restOfLine) // it has just been peeked
+	}
 }
 
 // playScreen shows only the end of a long text, since the rest would have scrolled off.
 func (f *File) playScreen(source Source) (*Playback, error) {
-	const skip = headBytes / 2
-	text, err := f.reader.Peek(headBytes)
-	for err == nil {
-		restOfLine := bytes.IndexByte(text[skip:skip+skip/2], '\n') + 1
-		_, _ = f.reader.Discard(skip + restOfLine) // it has just been peeked
-		text, err = f.reader.Peek(headBytes)
-	}
-	if !errors.Is(err, io.EOF) {
+	err := skipUntil(f.reader, func([]byte) bool { return false })
+	if err != nil {
 		return nil, err
 	}
+	text, _ := f.reader.Peek(f.reader.Buffered())
 	source.Size = stillScreen
 	playback := NewPlayback(source)
 	text = bytes.TrimRight(text, " \r\n")

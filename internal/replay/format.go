@@ -13,7 +13,7 @@ type logFormat string
 const (
 	jsonLines   logFormat = "the harness's JSON lines"
 	plainText   logFormat = "plain text"
-	foreignJSON logFormat = "JSON, but not this harness's events, one to a line"
+	foreignJSON logFormat = "JSON, but not this harness's events"
 	binary      logFormat = "not text"
 	bareReturns logFormat = "text whose lines end in CR alone"
 	empty       logFormat = "empty"
@@ -30,10 +30,12 @@ const linesBeforeEvents = 50
 func formatOf(head []byte, harness harnesses.Harness, wentWell bool) logFormat {
 	head = bytes.TrimSpace(head)
 	seen := 0
+	rest := head
 	for line := range bytes.Lines(head) {
 		// The answer of a run that went well may quote an event, but not on its first line.
-		mayBeQuoted := wentWell && seen > 0 && head[0] != '{'
-		isEvent, opens := harness.Rules.IsEvent(line)
+		mayBeQuoted := wentWell && seen > 0 && head[0] != '{' && head[0] != '['
+		isEvent, opens := harness.Rules.IsEvent(eventAt(line, rest))
+		rest = rest[len(line):]
 		if opens || isEvent && !mayBeQuoted {
 			return jsonLines
 		}
@@ -56,6 +58,32 @@ func formatOf(head []byte, harness harnesses.Harness, wentWell bool) logFormat {
 		return bareReturns
 	}
 	return plainText
+}
+
+// eventAt returns the text in which an event that starts on line would lie. rest starts with line.
+func eventAt(line, rest []byte) []byte {
+	if string(bytes.TrimSpace(line)) == "{" {
+		return rest
+	}
+	return line
+}
+
+// startsObject reports whether a line could start an event.
+func startsObject(line []byte) bool {
+	line = bytes.TrimPrefix(bytes.TrimSpace(line), []byte("["))
+	return string(line) == "{" || bytes.HasPrefix(line, []byte(`{"`))
+}
+
+// firstEvent returns where the first of a harness's events starts in text, or -1.
+func firstEvent(text []byte, harness harnesses.Harness) int {
+	start := 0
+	for line := range bytes.Lines(text) {
+		if isEvent, _ := harness.Rules.IsEvent(eventAt(line, text[start:])); isEvent {
+			return start
+		}
+		start += len(line)
+	}
+	return -1
 }
 
 // looksBinary allows for a few stray bytes, such as a character that was cut.

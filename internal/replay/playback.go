@@ -25,6 +25,7 @@ type Source struct {
 	Size       term.Size
 	Masker     redact.Masker
 	Explain    bool
+	Strict     bool
 	Events     event.Sink
 }
 
@@ -119,6 +120,9 @@ func (p *Playback) Exit(code int) {
 	if !p.attempt.monitor.Exited() {
 		p.attempt.end.ExitCode = code
 		p.apply(monitor.Step{Kind: monitor.Exit, Exit: watch.Exit{Code: code, OutputOpen: p.attempt.outputOpen}})
+		if !p.attempt.outputOpen {
+			p.attempt.end.Warnings = p.attempt.monitor.Watcher().Warnings()
+		}
 	}
 }
 
@@ -155,6 +159,7 @@ func (p *Playback) restart(encoded string) {
 	var next monitor.Conditions
 	if json.Unmarshal([]byte(encoded), &next) == nil {
 		p.source.Conditions.Resumed = next.Resumed
+		p.source.Conditions.FreshPrompt = next.FreshPrompt
 		p.source.Conditions.NoPrompt = next.NoPrompt
 	}
 	p.notes = append(p.notes, p.attempt.monitor.Watcher().Notes()...)
@@ -166,15 +171,26 @@ func (p *Playback) restart(encoded string) {
 func (p *Playback) takeVerdict(encoded string) {
 	verdict := new(event.Verdict)
 	err := json.Unmarshal([]byte(encoded), verdict)
-	if err != nil || verdict.Outcome == event.Succeeded || verdict.Outcome == "" {
+	if err != nil || verdict.Outcome == "" {
 		return
 	}
 	describer := p.builder.Describer
+	for i, warning := range verdict.Warnings {
+		verdict.Warnings[i] = describer.Brief(warning)
+	}
+	if verdict.Outcome == event.Succeeded { // which is for the rules to find again
+		p.attempt.end.Warnings = verdict.Warnings
+		return
+	}
 	verdict.Outcome = event.Outcome(plain.Text(string(verdict.Outcome)))
 	verdict.Class = watch.Class(plain.Text(string(verdict.Class)))
 	verdict.Message = describer.Safe(verdict.Message)
 	if verdict.Outcome == event.Failed {
 		verdict.Failure = describer.Failure(watch.Failure{Class: verdict.Class, Evidence: watch.ByExit})
+		found := p.builder.Unresolved()
+		if found != nil && found.Class == verdict.Class {
+			verdict.Failure.Remedy = found.Remedy
+		}
 		verdict.Failure.Message, verdict.Failure.Detail, _ = strings.Cut(verdict.Message, "\n\n")
 	}
 	p.recorded = verdict
@@ -190,7 +206,7 @@ func (p *Playback) Reject(why string) {
 		Excerpt:  why,
 		Label:    "unreadable",
 		Message:  "No verdict can be given: " + why + ".",
-		Remedy:   "Give an asciicast v2 recording, a harness's JSON lines, or its text.",
+		Remedy:   "Give an asciicast recording, a harness's JSON or its text, or tackup's events.",
 	})
 }
 
@@ -212,6 +228,9 @@ func (p *Playback) Finish(skipped int) *event.Verdict {
 	}
 	if failure := p.builder.Unresolved(); failure != nil {
 		last = max(last, failure.Time())
+	}
+	if p.source.Strict {
+		p.builder.FailOnWarnings(last, end)
 	}
 	verdict := p.builder.Verdict(last, end)
 	if p.recorded != nil {

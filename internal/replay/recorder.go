@@ -18,7 +18,7 @@ const (
 	markHeld    = "held"    // before exit: another process still holds the output
 	markStop    = "stop"    // tackup is ending the harness
 	markRestart = "restart" // a new attempt begins; then its conditions
-	markSubmit  = "submit"  // Enter, in a resumed session
+	markSubmit  = "submit"  // the user pressed Enter
 	markStdout  = "stdout"  // in print mode, the output that follows is of this stream
 	markStderr  = "stderr"
 	markVerdict = "verdict" // then the event, if the screen could not tell it

@@ -37,6 +37,10 @@ func (f *File) Source(choices Choices) (Source, error) {
 	}
 	conditions := &source.Conditions
 	choices.applyTo(conditions)
+	if f.holdsEvents { // no rule is applied to them, so the harness need not be known
+		conditions.Harness = harnessOfEvents(f.head)
+		conditions.Bare = true
+	}
 	var err error
 	switch {
 	case conditions.Harness == "":
@@ -50,10 +54,12 @@ func (f *File) Source(choices Choices) (Source, error) {
 }
 
 func (c Choices) applyTo(conditions *monitor.Conditions) {
-	if c.Harness != "" && !strings.EqualFold(c.Harness, conditions.Harness) {
+	isSame := strings.EqualFold(c.Harness, conditions.Harness)
+	if c.Harness != "" && (conditions.Bare || !isSame) {
 		conditions.Harness = c.Harness
-		conditions.Bare = false
-		conditions.Unscanned = false
+		_, err := c.Find(c.Harness)
+		conditions.Bare = isSame && err != nil // the user has only repeated the command's name
+		conditions.Unscanned = conditions.Bare
 	}
 	if c.Timing.Window != watch.DefaultTiming().Window {
 		conditions.Timing.Window = c.Timing.Window

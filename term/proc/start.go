@@ -112,7 +112,14 @@ func startCat(stdio Stdio, attributes syscall.SysProcAttr) (*Child, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := launch{path: path, argv: cat.Argv, dir: "/", stdio: stdio, attributes: attributes, extra: extraDescriptors(nil)}
+	l := launch{
+		path:       path,
+		argv:       cat.Argv,
+		dir:        "/",
+		stdio:      stdio,
+		attributes: attributes,
+		extra:      extraDescriptors(nil),
+	}
 	pid, nextStatus, err := l.start()
 	if err != nil {
 		return nil, err

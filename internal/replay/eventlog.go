@@ -1,0 +1,84 @@
+package replay
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/tidwall/gjson"
+
+	"tackup/internal/event"
+	"tackup/internal/monitor"
+	"tackup/internal/plain"
+	"tackup/watch"
+)
+
+// isOwnEvent recognises a line that --events wrote.
+func isOwnEvent(line []byte) bool {
+	if !bytes.Contains(line, []byte(`"v"`)) {
+		return false
+	}
+	header := gjson.GetManyBytes(line, "v", "type", "at")
+	return header[0].Int() == 1 && header[1].Type == gjson.String && header[2].Type == gjson.Number
+}
+
+// harnessOfEvents returns the harness that the start of an event log names.
+func harnessOfEvents(head []byte) string {
+	const unknown = "harness" // a run that failed before the harness started names none
+	for line := range bytes.Lines(head) {
+		name := gjson.GetBytes(line, "harness").Str
+		if name != "" && isOwnEvent(line) {
+			return name
+		}
+	}
+	return unknown
+}
+
+// playEvents tells again what an event log says. It finds nothing anew.
+func (p *Playback) playEvents(log io.Reader) error {
+	p.apply(monitor.Step{Kind: monitor.Exit, Exit: watch.Exit{Stopped: true}})
+	lines := bufio.NewScanner(log)
+	lines.Buffer(nil, watch.MaxLine)
+	concluded := false
+	for lines.Scan() {
+		var header event.Header
+		if isOwnEvent(lines.Bytes()) && json.Unmarshal(lines.Bytes(), &header) == nil {
+			p.now = max(p.now, header.Time())
+			p.playEvent(header.Type, lines.Bytes())
+			concluded = header.Type == "verdict"
+		}
+	}
+	if !concluded && p.builder.Unresolved() == nil {
+		p.Reject("the events end before the verdict")
+	}
+	return lines.Err()
+}
+
+func (p *Playback) playEvent(kind string, line []byte) {
+	field := func(name string) string { return plain.Text(gjson.GetBytes(line, name).String()) }
+	number := func(name string) int { return int(gjson.GetBytes(line, name).Int()) }
+	finding := watch.Finding{At: p.now}
+	switch kind {
+	case "failure":
+		failure := p.builder.Describer.Failure(watch.Failure{
+			Class:    watch.Class(field("class")),
+			Evidence: watch.Evidence(field("evidence")),
+			Pattern:  field("pattern"),
+			Text:     field("excerpt"),
+			Resets:   field("resets"),
+		})
+		failure.Remedy = p.builder.Describer.Safe(field("remedy"))
+		p.builder.Fail(p.now, failure)
+	case "retrying":
+		finding.Retry = &watch.Retry{Cause: field("cause"), Attempt: number("attempt"), Max: number("max_attempts")}
+		p.builder.Apply(finding, 0, false)
+	case "recovered":
+		p.builder.Apply(finding, 0, false)
+	case "restart":
+		p.builder.Restart(p.now, 0)
+		p.builder.Start(p.now, "", 0)
+	case "verdict":
+		p.takeVerdict(string(line))
+	}
+}

@@ -1,0 +1,106 @@
+package watch
+
+import (
+	"strings"
+
+	"tackup/internal/plain"
+)
+
+// entry is one utterance on the screen: a first row that a rule claims, and those that continue it.
+type entry struct {
+	voice Voice  // empty if its first row has scrolled off
+	text  string // its first paragraph, with the row breaks
+	rest  string // its later paragraphs
+	ended bool   // a blank row has ended the first paragraph
+
+	glyphColor, textColor Color // of its first row
+}
+
+func (v Voice) canFail() bool { return v == Error || v == Own || v == Doubtful }
+
+// isSpeech is true of what the model, a tool or the user says.
+func (v Voice) isSpeech() bool { return v == Prompt || v == Prose || v == ToolCall || v == ToolOutput }
+
+func (r *Rules) entries(rows []Row) []entry {
+	entries := []entry{{}}
+	for y, row := range rows {
+		last := &entries[len(entries)-1]
+		next, starts := r.Layout.startEntry(row, last.voice)
+		// The harness hangs its own row right under the prose. After a gap it is a quotation.
+		isQuoted := next.voice == Doubtful && y > 0 && isBlank(rows[y-1].Text)
+		if starts && !isQuoted {
+			entries = append(entries, next)
+		} else {
+			last.add(row.Text)
+		}
+	}
+	inColor := false
+	for i := range entries {
+		e := &entries[i]
+		e.text = strings.TrimSpace(e.text)
+		inColor = inColor || e.glyphColor != 0
+		e.voice = r.finalVoice(*e, inColor)
+	}
+	return entries
+}
+
+func (e *entry) add(row string) {
+	switch {
+	case isBlank(row):
+		e.ended = e.text != ""
+	case e.ended:
+		e.rest += "\n" + row
+	default:
+		e.text += "\n" + row
+	}
+}
+
+func (l *Layout) startEntry(row Row, above Voice) (entry, bool) {
+	if above == "" {
+		above = Prose // the least that can be assumed of rows with no start in sight
+	}
+	for _, rule := range l.Rows {
+		if rule.Under != "" && rule.Under != above {
+			continue
+		}
+		text, leads := rule.Lead.cut(row.Text)
+		if leads && (rule.Says == "" || rule.Says.Matches(text)) {
+			return entry{voice: rule.Voice, text: text, glyphColor: row.GlyphColor, textColor: row.TextColor}, true
+		}
+	}
+	return entry{}, false
+}
+
+// finalVoice corrects the voice that an entry's first row gave it, by its whole text and its colours.
+func (r *Rules) finalVoice(e entry, inColor bool) Voice {
+	switch {
+	case e.voice == Prose && r.Layout.ProseError != "":
+		return r.voiceOfProse(e)
+	case e.voice.canFail() && r.Layout.Aside.Matches(plain.OneLine(e.text)):
+		return Notice
+	case e.voice == Doubtful && e.textColor != 0 && e.textColor != e.glyphColor:
+		return Own
+	case e.voice == Doubtful && inColor && e.textColor == e.glyphColor:
+		return Prose
+	}
+	return e.voice
+}
+
+// voiceOfProse finds an error that is drawn with the bullet of prose. In every theme its text has
+// the bullet's colour, where prose has the terminal's own. Without colours only the words can tell.
+func (r *Rules) voiceOfProse(e entry) Voice {
+	text := plain.OneLine(e.text)
+	switch {
+	case !isBlank(e.rest), e.glyphColor != e.textColor:
+		return Prose
+	case e.glyphColor != 0 && r.startsAsError(e.text):
+		return Own
+	case e.glyphColor != 0:
+		return Prose
+	case r.Layout.PlainError.Matches(text) && r.classify(text).class != Other:
+		return Own
+	case r.Layout.ProseError.Matches(text) && r.startsAsError(e.text):
+		return Doubtful
+	}
+	return Prose
+}
