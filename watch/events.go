@@ -40,21 +40,22 @@ func (r *Rules) IsEvent(text []byte) (isEvent, opens bool) {
 
 func (s *Stream) ruleFor(event jsonEvent) *EventRule {
 	kind := event.field("type").Str
+	var path string // rules that follow each other often look at the same field
+	var value gjson.Result
 	for i := range s.Events {
 		rule := &s.Events[i]
-		if rule.Type == kind && rule.fits(event) {
+		if rule.Type != kind {
+			continue
+		}
+		if rule.Where != path {
+			path = rule.Where
+			value = event.field(path)
+		}
+		if path == "" || value.Exists() && rule.Is.Matches(value.String()) {
 			return rule
 		}
 	}
 	return nil
-}
-
-func (r *EventRule) fits(event jsonEvent) bool {
-	if r.Where == "" {
-		return true
-	}
-	value := event.field(r.Where)
-	return value.Exists() && r.Is.Matches(value.String())
 }
 
 func (w *Watcher) event(now time.Duration, event jsonEvent) {

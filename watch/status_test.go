@@ -97,7 +97,7 @@ func TestAStandingFailureBeatsTheExit(t *testing.T) {
 		w.Status(0, withMessage("state=error", "Invalid API key"))
 		w.Exit(time.Millisecond, Exit{Code: code}, Screen{})
 		failure := w.Unresolved()
-	if failure == nil || failure.Class != Auth {
+		if failure == nil || failure.Class != Auth {
 			t.Errorf("after exit %d, the failure is %+v", code, failure)
 		}
 	}
