@@ -83,9 +83,9 @@ func TestTheCommandExamplesParse(t *testing.T) {
 func TestTheManualsMatrixHasEveryScenario(t *testing.T) {
 	page, _ := os.ReadFile("../../docs/lab.md")
 	var listed []string
-	// Such as "| out-of-credits | billing | ✓".
-	passedRow := regexp.MustCompile(`(?m)^\| ([a-z-]+) \|.*✓`)
-	for _, row := range passedRow.FindAllStringSubmatch(string(page), -1) {
+	// | `out-of-credits` | `billing` | |
+	scenarioRow := regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\|.*\\|.*\\|$")
+	for _, row := range scenarioRow.FindAllStringSubmatch(string(page), -1) {
 		listed = append(listed, row[1])
 	}
 	if !slices.Equal(listed, lab.ScenarioNames()) {

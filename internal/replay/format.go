@@ -29,6 +29,9 @@ const linesBeforeEvents = 50
 // formatOf judges a file by its start.
 func formatOf(head []byte, harness harnesses.Harness, wentWell bool) logFormat {
 	head = bytes.TrimSpace(head)
+	if bytes.Contains(head, []byte("\r")) && !bytes.Contains(head, []byte("\n")) && !looksBinary(head) {
+		return bareReturns
+	}
 	seen := 0
 	rest := head
 	for line := range bytes.Lines(head) {
@@ -54,8 +57,6 @@ func formatOf(head []byte, harness harnesses.Harness, wentWell bool) logFormat {
 		return binary
 	case startsAsJSON.Matches(string(head[:min(len(head), 100)])):
 		return foreignJSON
-	case bytes.Contains(head, []byte("\r")) && !bytes.Contains(head, []byte("\n")):
-		return bareReturns
 	}
 	return plainText
 }
