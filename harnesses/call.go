@@ -128,6 +128,16 @@ func (h Harness) Resumed(call Call, lastWords string, hadTurn bool) (Call, bool)
 	return h.Parse(args), true
 }
 
+// Reopened returns the interactive call that opens a session again, or with no id its list of sessions.
+// It returns false if the CLI has no way to.
+func (h Harness) Reopened(session string) (Call, bool) {
+	args := strings.Fields(h.Syntax.Resume)
+	if session != "" {
+		args = append(args, session)
+	}
+	return h.Parse(args), h.Syntax.Resume != ""
+}
+
 func listed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
 
 // has reports whether the call uses any flag, flag=value or subcommand of a list.

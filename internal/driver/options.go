@@ -77,6 +77,7 @@ func (o Options) withDefaults() Options {
 	if o.Events == nil {
 		o.Events = event.Sinks{}
 	}
+	o.Events = event.Stamp{RunID: event.NewRunID(), Next: o.Events}
 	if o.Recorder == nil {
 		o.Recorder = noRecorder{}
 	}

@@ -6,6 +6,7 @@ package driver
 
 import (
 	"context"
+	"sync/atomic"
 	"syscall"
 
 	"tackup/blocks"
@@ -29,7 +30,8 @@ type Run struct {
 		Blocks() []blocks.Block
 		Resize(term.Size)
 	}
-	palette *term.Palette
+	palette   *term.Palette
+	pastedKey atomic.Pointer[string]
 }
 
 // New prepares a run. It starts nothing.
@@ -77,6 +79,12 @@ func (r *Run) Do(action Action) {
 	case r.actions <- action:
 	default:
 	}
+}
+
+// UseKey asks for ReplaceKey. The key is kept only in memory.
+func (r *Run) UseKey(key string) {
+	r.pastedKey.Store(&key)
+	r.Do(ReplaceKey)
 }
 
 // Send passes on the user's keys and pastes.

@@ -36,6 +36,9 @@ const (
 	StartAnyway
 	UnsetVariable
 	Continue // after the harness has suspended itself
+	Wait     // for a usage limit to reset, and then go on
+	CancelRecovery
+	ReplaceKey // restart with the key that was given to UseKey
 
 	TogglePause
 	Faster
@@ -43,6 +46,23 @@ const (
 	SeekBack
 	SeekForward
 )
+
+// MaxFallbacks is how many fallbacks a run may have.
+const MaxFallbacks = 9
+
+const firstFallback Action = 100
+
+// FallBackTo returns the action that switches to State.Fallbacks[n].
+func FallBackTo(n int) Action { return firstFallback + Action(n) }
+
+// Recovery is what a run is about to do by itself. CancelRecovery is on offer meanwhile.
+type Recovery struct {
+	Does string // such as "continuing", or "switching to spare"
+	At   time.Time
+	Left time.Duration
+	// ForReset says that it waits for a usage limit to reset.
+	ForReset bool
+}
 
 // The UI knows the watcher and the events only through these names.
 type (
@@ -92,6 +112,9 @@ type State struct {
 	Failure *Failure
 	Kept    string // why the harness still runs after a failure that would stop it
 	Actions []Action
+	// Fallbacks are the names of the harnesses to which FallBackTo switches.
+	Fallbacks []string
+	Recovery  *Recovery // nil unless one is due
 
 	Replay *Progress // nil in a live run
 

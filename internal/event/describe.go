@@ -43,6 +43,7 @@ func (d Describer) Failure(found watch.Failure) *Failure {
 	excerpt := plain.Excerpt(text, pattern)
 	found.Resets = d.Brief(found.Resets)
 	failure := &Failure{
+		Harness:   d.Harness.Name,
 		Class:     found.Class,
 		Evidence:  found.Evidence,
 		Pattern:   pattern,
@@ -72,6 +73,7 @@ type Fault struct {
 func (d Describer) Fault(fault Fault) *Failure {
 	detail := plain.Tail(d.Safe(fault.Output))
 	failure := &Failure{
+		Harness:   d.Harness.Name,
 		Class:     fault.Class,
 		Evidence:  watch.ByExit,
 		Pattern:   d.Safe(fault.Pattern),

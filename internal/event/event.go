@@ -19,6 +19,10 @@ type Header struct {
 	Version int     `json:"v"`
 	Type    string  `json:"type"`
 	At      float64 `json:"at"` // seconds since the harness first started; zero before
+
+	// A live run's events have these two.
+	RunID string    `json:"run_id,omitempty"`
+	Clock time.Time `json:"time,omitzero"`
 }
 
 func (h *Header) header() *Header { return h }
@@ -92,7 +96,9 @@ type Failure struct {
 	Excerpt  string         `json:"excerpt"`
 	Remedy   string         `json:"remedy"`
 	Resets   string         `json:"resets,omitempty"`
+	ResetsAt time.Time      `json:"resets_at,omitzero"`
 
+	Harness string `json:"-"`
 	Label   string `json:"-"` // a few words
 	Message string `json:"-"`
 	Detail  string `json:"-"` // the output of the step that failed
@@ -131,6 +137,12 @@ type Notice struct {
 	Text string
 }
 
+// Session says that the harness's conversation has an id, with which it can be resumed. The log leaves it out.
+type Session struct {
+	Header
+	Harness, ID string
+}
+
 // Outcome is how a run ended.
 type Outcome string
 
@@ -151,6 +163,7 @@ type Verdict struct {
 	ExitCode  int         `json:"exit_code"`
 	Retryable bool        `json:"retryable"`
 	Attempts  int         `json:"attempts"`
+	SessionID string      `json:"session_id,omitempty"`
 	// Warnings say why a run that did not fail may have done nothing.
 	Warnings []string `json:"warnings,omitempty"`
 	// SkippedLines counts the lines of output or of a recording that were malformed.
