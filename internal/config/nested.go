@@ -6,8 +6,8 @@ import (
 	"tackup/harnesses"
 )
 
-// perRunKeys name a run's own files and task. A tackup that the agent starts must not take them over.
-var perRunKeys = []string{"events", "record", "report_url", "task_id"}
+// perRunKeys name a run's own files, notifications and task. A tackup that the agent starts must not take them over.
+var perRunKeys = []string{"events", "record", "notify", "report_url", "task_id"}
 
 // nestedVariable tells such a tackup to leave those keys of the settings file to the outer run.
 const nestedVariable = "TACKUP_NESTED"

@@ -27,7 +27,8 @@ type Settings struct {
 	IdleOnComplete, CheckTimeout           time.Duration
 	StopGrace                              time.Duration
 	Retries                                int
-	Events, Record                         string
+	Events, Record, Notify                 string
+	History                                bool
 	ReportURL, TaskID                      string
 	Prefix                                 Prefix
 	Timing                                 watch.Timing
@@ -54,6 +55,7 @@ func New() *Settings {
 		OnFailure:    "stop",
 		Evidence:     "all",
 		Prefix:       defaultPrefix,
+		History:      true,
 		CheckTimeout: preflight.DefaultTimeout,
 		Timing:       watch.DefaultTiming(),
 		StopGrace:    attempt.DefaultStopGrace,

@@ -30,11 +30,14 @@ func (s *Settings) table() []*field {
 			flag("events", "write events to `FILE` as JSON lines"),
 		text("record", &s.Record).
 			flag("record", "record the harness to `FILE` as asciicast v2"),
+		text("notify", &s.Notify).
+			flag("notify", "run `CMD` on a failure, a recovery and the end, with the event on stdin"),
 		text("report_url", &s.ReportURL).
 			flag("report-url", "report to the task server at `URL`"),
 		text("task_id", &s.TaskID).
 			flag("task-id", "the task's `ID` on that server"),
 		single("prefix", aString, &s.Prefix, parsePrefix),
+		toggle("history", &s.History),
 		duration("check_timeout", &s.CheckTimeout, shortestGap),
 		duration("stop_grace", &s.StopGrace, 0),
 		duration("retry_limit", &timing.RetryLimit, 0),
