@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"tackup/internal/driver"
@@ -11,6 +14,7 @@ type bannerAction struct {
 	action driver.Action
 	key    string
 	label  string
+	short  string // if the label has a shorter form
 	// object, if set, follows the label where there is room.
 	object func(driver.State) string
 	// endsHarness makes the action ask first, if it would lose work.
@@ -20,7 +24,11 @@ type bannerAction struct {
 // bannerActions needs one row for a new action. While State.Actions lists the action, it
 // has its key, a label to click in the banner and after the prefix, and a line in the help.
 var bannerActions = []bannerAction{
+	{action: driver.Wait, key: "w", label: "wait for the reset", short: "wait"},
+	// It has a key of its own, or a w would cancel a wait that began just before it.
+	{action: driver.CancelRecovery, key: "a", label: "cancel the countdown", short: "cancel"},
 	{action: driver.LogIn, key: "l", label: "log in", endsHarness: true},
+	{action: driver.ReplaceKey, key: "k", label: "use another key", short: "new key"},
 	{action: driver.UnsetVariable, key: "u", label: "unset", object: variableToUnset, endsHarness: true},
 	{action: driver.Restart, key: "r", label: "restart", endsHarness: true},
 	{action: driver.StartAnyway, key: "s", label: "start anyway", endsHarness: true},
@@ -33,6 +41,21 @@ func variableToUnset(state driver.State) string {
 	return state.Failure.Unset
 }
 
+// offeredActions ends with the fallbacks, which are numbered from one.
+func offeredActions(state driver.State) []bannerAction {
+	actions := slices.Clone(bannerActions)
+	for n, name := range state.Fallbacks {
+		actions = append(actions, bannerAction{
+			action:      driver.FallBackTo(n),
+			key:         strconv.Itoa(n + 1),
+			label:       "switch to " + name,
+			short:       name,
+			endsHarness: true,
+		})
+	}
+	return slices.DeleteFunc(actions, func(a bannerAction) bool { return !offers(state, a.action) })
+}
+
 func (a bannerAction) command(state driver.State) command {
 	does := a.label
 	if a.object != nil {
@@ -42,9 +65,12 @@ func (a bannerAction) command(state driver.State) command {
 	if a.endsHarness {
 		asked.question = strings.ToUpper(does[:1]) + does[1:]
 	}
+	if a.action == driver.ReplaceKey {
+		asked = request{verb: openKeyField}
+	}
 	return command{
 		binding:    letter(a.key, does),
-		short:      a.label,
+		short:      cmp.Or(a.short, a.label),
 		request:    asked,
 		inBanner:   true,
 		prefixRank: bannerActionRank,

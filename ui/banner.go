@@ -44,13 +44,19 @@ func (b *banner) draw(c *canvas, sc scene) {
 	const titleRows = 1
 	spare := c.room() - rowsBelowBanner(sc.state, c.room()) - titleRows - len(keys)
 	remedyRows := max(min(spare-1, maxRemedyRows), 1) // one is kept for the message
-	remedy := paint.Wrap("→ "+sc.state.Failure.Remedy, width, remedyRows)
+	next := sc.state.Failure.Remedy
+	if sc.state.Recovery != nil {
+		next = describeRecovery(*sc.state.Recovery)
+	}
+	remedy := paint.Wrap("→ "+next, width, remedyRows)
 	spare -= len(remedy)
 	message := bannerMessage(sc.state.Failure, width, spare)
 	spare -= len(message)
 
 	edge := sc.theme.Bad.Render("┃") + " "
-	if sc.state.Kept != "" {
+	if awaitsReset(sc.state) {
+		edge = sc.theme.Accent.Render("┃") + " "
+	} else if sc.state.Kept != "" {
 		edge = sc.theme.Warn.Render("┃") + " "
 	}
 	c.addButton(edge+paint.Fit(bannerTitle(sc), width), request{verb: showDetails})
@@ -78,6 +84,8 @@ func rowsBelowBanner(state driver.State, room int) int {
 func bannerTitle(sc scene) string {
 	title := sc.theme.Bad.Bold(true).Render("✗ " + failureTitle(sc.state))
 	switch {
+	case awaitsReset(sc.state):
+		return sc.theme.Accent.Bold(true).Render("◷ " + failureTitle(sc.state))
 	case sc.state.Kept != "":
 		return title + sc.theme.Faint.Render(" · "+sc.state.Kept)
 	case awaitsChoice(sc.state) && sc.state.Terminal != nil:

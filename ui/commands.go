@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
@@ -103,10 +101,8 @@ func letter(name, does string) key.Binding {
 
 func offeredCommands(available availability) []command {
 	var offered []command
-	for _, action := range bannerActions {
-		if slices.Contains(available.state.Actions, action.action) {
-			offered = append(offered, action.command(available.state))
-		}
+	for _, action := range offeredActions(available.state) {
+		offered = append(offered, action.command(available.state))
 	}
 	for _, c := range commands {
 		if c.offered(available) {

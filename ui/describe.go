@@ -34,6 +34,10 @@ func describeActivity(sc scene) (mark, words string) {
 		words += " · " + state.Detail
 	}
 	switch {
+	case awaitsReset(state):
+		return theme.Accent.Render("◷"), describeRecovery(*state.Recovery)
+	case state.Recovery != nil:
+		return theme.Warn.Render("↻"), describeRecovery(*state.Recovery)
 	case state.Phase == driver.Preparing:
 		return theme.Accent.Render("○"), "starting"
 	case state.Phase == driver.LoggingIn:

@@ -68,6 +68,7 @@ type fakeSession struct {
 	loss    string
 	sent    string
 	actions []driver.Action
+	keys    []string
 	size    term.Size
 }
 
@@ -77,6 +78,7 @@ func (*fakeSession) Palette() *term.Palette                  { return term.NewPa
 func (s *fakeSession) State() driver.State                   { return s.state }
 func (s *fakeSession) Loss() string                          { return s.loss }
 func (s *fakeSession) Do(action driver.Action)               { s.actions = append(s.actions, action) }
+func (s *fakeSession) UseKey(key string)                     { s.keys = append(s.keys, key) }
 
 func (s *fakeSession) Send(pieces []input.Piece) {
 	for _, piece := range pieces {

@@ -94,7 +94,7 @@ func TestTheHelpOfAFailureThatLeftTheHarnessRunning(t *testing.T) {
 
 func TestEveryKeyThatTheHelpListsDoesSomething(t *testing.T) {
 	spelled := map[string]string{`Ctrl+\`: prefix, "space": " ", "←": "\x1b[D", "→": "\x1b[C"}
-	for _, state := range []func() driver.State{lateFailure, failedCheck, stopped, replaying} {
+	for _, state := range []func() driver.State{lateFailure, failedCheck, stopped, replaying, limitReached} {
 		reader := showing(t, 80, 70, state())
 		reader.types(prefix + "?")
 		section, _, _ := strings.Cut(reader.text(), "\n\n")

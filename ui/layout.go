@@ -87,6 +87,8 @@ func (s *screen) drawLastRow(c *canvas, sc scene, prefixed bool) {
 	switch {
 	case s.question.isOpen() && !prefixed:
 		s.question.draw(c, sc)
+	case s.keyField.isOpen():
+		s.keyField.draw(c, sc)
 	case s.reader.isTyping():
 		drawSearchField(c, sc, s.reader.pager, screenOnly)
 	case prefixed:

@@ -3,6 +3,7 @@ package ui
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -55,9 +56,10 @@ func TestABannerNeverResizesTheHarnessOrHidesItsInput(t *testing.T) {
 func TestEveryViewFitsEverySize(t *testing.T) {
 	views := []string{
 		"", "x", prefix, prefix + "q", prefix + "g\r", prefix + "?", prefix + "d", prefix + "/line", prefix + "[vkk",
+		prefix + "k" + pasted(strings.Repeat("key", 50)),
 	}
 	sizes := [][2]int{{1, 1}, {5, 2}, {20, 5}, {40, 10}, {41, 13}, {80, 24}, {250, 70}}
-	for _, state := range []func() driver.State{failedCheck, lateFailure, stopped, replaying} {
+	for _, state := range []func() driver.State{failedCheck, lateFailure, stopped, replaying, waitingForReset} {
 		for _, keys := range views {
 			for _, size := range sizes {
 				width := size[0]

@@ -14,7 +14,7 @@ import (
 )
 
 type (
-	finishedMsg struct{}
+	finishedMsg struct{ cancelled bool }
 	tickMsg     struct{}
 )
 
@@ -75,8 +75,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.screen.status.clear()
 		}
 	case finishedMsg:
-		m.leaving = true
-		cmd = tea.Batch(m.refresh(), tea.Quit)
+		cmd = tea.Batch(m.refresh(), m.leave(msg.cancelled))
 	case tea.ResumeMsg:
 		m.session.Do(driver.Continue)
 		cmd = outer.Resume()

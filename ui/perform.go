@@ -27,6 +27,8 @@ func (m *model) perform(asked request) tea.Cmd {
 		m.session.Do(driver.Quit)
 	case copyDetails:
 		return m.copy(failureDetails(m.screen.state))
+	case useKey:
+		m.useKey()
 	case suspend:
 		return m.suspend()
 	default:

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"tackup/internal/driver"
 	"tackup/term"
 )
@@ -22,6 +24,15 @@ func isStopped(state driver.State) bool {
 // awaitsChoice reports whether the run has failed, and waits for the user.
 func awaitsChoice(state driver.State) bool {
 	return state.Phase == driver.Halted && !isReplay(state)
+}
+
+func offers(state driver.State, action driver.Action) bool {
+	return slices.Contains(state.Actions, action)
+}
+
+// awaitsReset reports whether the run waits for a usage limit to reset, which is not drawn as a failure.
+func awaitsReset(state driver.State) bool {
+	return state.Recovery != nil && state.Recovery.ForReset
 }
 
 // harnessHasKeys includes the moment before a harness with no setup starts, so that nothing typed ahead is lost.

@@ -10,6 +10,9 @@ import (
 func programStatus(state driver.State) *tea.ProgramStatus {
 	status := &tea.ProgramStatus{App: "tackup", Title: state.Harness, Message: state.Detail}
 	switch {
+	case state.Recovery != nil: // the run is not over, and needs nobody
+		status.State = tea.ProgramStateWorking
+		status.Message = state.Recovery.Does + state.Recovery.At.Local().Format(" at 15:04")
 	case state.Activity.InTurn(), state.Phase == driver.Preparing:
 		status.State = tea.ProgramStateWorking
 	case state.Failure != nil:

@@ -21,6 +21,7 @@ const (
 	nextDemo
 	copyDetails
 	suspend
+	useKey
 
 	showDetails
 	showHelp
@@ -30,6 +31,8 @@ const (
 	browse
 	search
 	stopReading
+	openKeyField
+	closeKeyField
 )
 
 var (

@@ -21,6 +21,13 @@ func (m *model) route(pieces outer.InputMsg) tea.Cmd {
 	var forHarness []input.Piece
 	for _, piece := range pieces {
 		event := decode(piece)
+		if m.screen.keyField.isOpen() {
+			cmds = append(cmds, m.routeToKeyField(piece, event))
+			if !m.screen.keyField.isOpen() {
+				break // the rest of this read may be the rest of a paste that the terminal did not mark
+			}
+			continue
+		}
 		press, _ := event.(uv.KeyPressEvent)
 		isPlainTyping := piece.Kind != input.MouseReport && m.screen.passesTyping() &&
 			!m.keyboard.mayTake(piece, tea.KeyPressMsg(press))
@@ -37,6 +44,9 @@ func (m *model) route(pieces outer.InputMsg) tea.Cmd {
 		}
 	}
 	m.send(forHarness)
+	if m.leaving && !m.screen.keyField.isOpen() {
+		return tea.Quit
+	}
 	if len(cmds) == 0 {
 		return nil
 	}
@@ -70,9 +80,12 @@ func (m *model) routeEvent(piece input.Piece, event uv.Event) routed {
 	return routed{passOn: m.screen.returnToHarness()}
 }
 
+func isModifier(press tea.KeyPressMsg) bool {
+	return uv.KeyLeftShift <= press.Code && press.Code <= uv.KeyIsoLevel5Shift
+}
+
 func (m *model) routeKey(piece input.Piece, press tea.KeyPressMsg) routed {
-	isModifier := uv.KeyLeftShift <= press.Code && press.Code <= uv.KeyIsoLevel5Shift
-	if isModifier {
+	if isModifier(press) {
 		return routed{}
 	}
 	screen := &m.screen

@@ -21,6 +21,7 @@ type screen struct {
 	pane     pane
 	reader   reader
 	question question
+	keyField keyField
 	status   statusRow
 
 	canvas canvas // as it was last drawn, which is what a click lands on
@@ -63,6 +64,11 @@ func (s *screen) perform(asked request) tea.Cmd {
 		}
 	case stopReading:
 		s.reader.close()
+	case openKeyField:
+		s.reader.close()
+		s.keyField.open()
+	case closeKeyField:
+		s.keyField.close()
 	default:
 	}
 	return nil
@@ -89,7 +95,8 @@ func (s *screen) focus(press tea.KeyPressMsg) focus {
 }
 
 func (s *screen) harnessHasFocus() bool {
-	return harnessHasKeys(s.state) && !s.question.isOpen() && !s.reader.isOpen() && !s.group.focused
+	isTaken := s.question.isOpen() || s.keyField.isOpen() || s.reader.isOpen() || s.group.focused
+	return harnessHasKeys(s.state) && !isTaken
 }
 
 // passesTyping reports whether a plain key changes nothing here, and so can go straight to the harness.

@@ -31,6 +31,8 @@ type Session interface {
 	State() driver.State
 	Changed() <-chan struct{}
 	Do(action driver.Action)
+	// UseKey asks for driver.ReplaceKey.
+	UseKey(key string)
 	// Loss names what ending the harness now would lose, such as "your draft", or is empty.
 	Loss() string
 	Send(pieces []input.Piece)
@@ -80,8 +82,9 @@ func Show(ctx context.Context, terminal Terminal, session Session, options Optio
 
 	executed := make(chan execution, 1)
 	go func() {
-		executed <- execute(ctx, session)
-		program.Send(finishedMsg{})
+		done := execute(ctx, session)
+		executed <- done
+		program.Send(finishedMsg{cancelled: done.verdict == nil || done.verdict.Outcome == driver.Cancelled})
 	}()
 	go m.pacer.run(ctx, session.Changed(), program.Send)
 

@@ -99,6 +99,40 @@ func stopped() driver.State {
 	return state
 }
 
+// limitReached offers every way to get going again.
+func limitReached() driver.State {
+	state := lateFailure()
+	state.Failure = &driver.Failure{
+		Label:   "usage limit reached",
+		Remedy:  "Wait for the limit to reset: 3:45pm. Or buy more usage.",
+		Excerpt: "You've hit your usage limit. Try again at 3:45 PM.",
+	}
+	state.Fallbacks = []string{"spare", "gemini"}
+	state.Actions = []driver.Action{
+		driver.Wait, driver.ReplaceKey, driver.Restart, driver.FallBackTo(0), driver.FallBackTo(1),
+	}
+	return state
+}
+
+func stoppedAtLimit() driver.State {
+	state := limitReached()
+	state.Phase = driver.Halted
+	state.Kept = ""
+	return state
+}
+
+func waitingForReset() driver.State {
+	state := stoppedAtLimit()
+	state.Actions[0] = driver.CancelRecovery
+	state.Recovery = &driver.Recovery{
+		Does:     "continuing",
+		At:       time.Date(2026, time.March, 2, 15, 45, 0, 0, time.Local),
+		Left:     2*time.Hour + 14*time.Minute,
+		ForReset: true,
+	}
+	return state
+}
+
 func replaying() driver.State {
 	state := stopped()
 	state.Grouped = false

@@ -12,7 +12,7 @@ import (
 // keystroke is what one read may bring while a sentence is typed. No key has a timer, so speed and pauses
 // show only in how the keys fall into reads, and in the refreshes between them.
 var keystroke = rapid.OneOf(
-	rapid.StringMatching(`[lursqcdxngzyv0/?\[ ]`), // the letters that are commands somewhere
+	rapid.StringMatching(`[lursqcdxnpgzyvwak012/?\[ ]`), // the letters that are commands somewhere
 	rapid.StringMatching(`[ -~é日]{1,12}`),
 	rapid.SampledFrom([]string{enter, "\n", "\t", "\x7f", "\x15", "\x1b[13;2u", "\x1b[27u", "\x1b[114u", up, pageUp}),
 	rapid.Map(rapid.StringMatching("[ -~\r"+prefix+ctrlC+"]{0,20}"), pasted),
@@ -27,13 +27,15 @@ func TestNoTypedSentenceFiresAnAction(t *testing.T) {
 		u.types(beforeTheStop.Draw(rt, "before"))
 		sentBefore := u.session.sent
 
-		state := rapid.SampledFrom([]func() driver.State{stopping, stopped, failedCheck}).Draw(rt, "state")()
+		states := []func() driver.State{stopping, stopped, failedCheck, stoppedAtLimit, waitingForReset}
+		state := rapid.SampledFrom(states).Draw(rt, "state")()
 		u.session.loss = ""
 		for _, read := range rapid.SliceOfN(keystroke, 1, 60).Draw(rt, "reads") {
 			u.stateBecomes(state)
 			u.types(read)
 			u.sees(state.Failure.Label) // so no help or details, and the banner is not hidden
 			u.doesNotSee("y copy")
+			u.doesNotSee("New key")
 		}
 		u.hasAskedFor()
 		want(rt, u.session.sent, sentBefore)

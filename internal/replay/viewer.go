@@ -189,6 +189,9 @@ func (*Viewer) Loss() string { return "" }
 // Send does nothing: a recording takes no keys.
 func (*Viewer) Send([]input.Piece) {}
 
+// UseKey does nothing: a recording needs no key.
+func (*Viewer) UseKey(string) {}
+
 // Resize does nothing: a recording keeps its size, and the user sees what fits.
 func (*Viewer) Resize(term.Size) {}
 
