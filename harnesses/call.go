@@ -3,8 +3,6 @@ package harnesses
 import (
 	"slices"
 	"strings"
-
-	"tackup/watch"
 )
 
 // Syntax is as much of a CLI's command line as tackup needs to read. Each field
@@ -22,11 +20,10 @@ type Syntax struct {
 
 	Steered string // flags, or flag=value, with which print mode takes turn after turn from its input
 
-	// ResumeHint finds the groups "place" and "args" in the CLI's last words. Resume opens its list of sessions.
-	ResumeHint watch.Pattern
-	Resume     string
-	// FirstRunOnly are flags that a resumed session must not repeat.
-	FirstRunOnly string
+	// OneDocument lists those of JSON that make it write a single document.
+	OneDocument string
+	// Repeats lists the flags that add up when they are given twice. Synonyms lists pairs, as in -m=--model.
+	Repeats, Synonyms string
 }
 
 // Kind is what a call asks of the CLI.
@@ -41,16 +38,21 @@ const (
 
 // Call is a harness's arguments, understood.
 type Call struct {
-	Kind      Kind
-	Argv      []string
-	Env       Env      // what the call needs besides the user's variables
-	Check     []string // empty if there is none for this call
-	JSON      bool
-	Steered   bool
-	HasPrompt bool
-	Resumes   bool
-	Added     []string // the flags of ours in Argv
+	Kind        Kind
+	Argv        []string
+	Env         Env      // what the call needs besides the user's variables
+	Check       []string // empty if there is none for this call
+	JSON        bool
+	OneDocument bool
+	Steered     bool
+	HasPrompt   bool
+	ToType      string // a prompt that is to be typed once the CLI is ready
+	Resumes     bool
+	Added       []string // the flags of ours in Argv
+	Session     string   // the id of the new session, if the call gives it one
 
+	given      []string // the user's arguments
+	prompt     string
 	command    int // how much of Argv is the harness's command
 	flags      []option
 	subcommand string
@@ -67,19 +69,34 @@ type route struct {
 
 // prepend puts flags of ours before the user's arguments.
 func (c *Call) prepend(flags ...string) {
-	c.Added = flags
+	c.Added = slices.Concat(c.Added, flags)
 	c.Argv = slices.Concat(c.Argv[:c.command], flags, c.Argv[c.command:])
 }
 
 // option is a flag and its values.
 type option struct {
-	name   string
-	values []string
-	words  []string // as written
+	name    string
+	values  []string
+	words   []string // as written
+	at      int      // where among the arguments
+	isAlone bool     // it is not run together with others
 }
 
-// Parse reads the arguments. They reach the CLI untouched, after any flags that Adjusted puts first.
+// Parse reads the user's arguments. They reach the CLI untouched, after any flags that Adjusted puts
+// first, and before those of the harness's own Args that they do not override.
 func (h Harness) Parse(args []string) Call {
+	call := h.parse(args)
+	if len(h.Args) > 0 && call.Kind != PassThrough {
+		own := h.parse(h.Args)
+		added := own.without(func(flag option) bool { return h.Syntax.clashes(flag, call.flags) })
+		end := slices.Index(append(slices.Clone(args), "--"), "--")
+		call = h.parse(slices.Concat(args[:end], added, args[end:]))
+	}
+	call.given = args
+	return call
+}
+
+func (h Harness) parse(args []string) Call {
 	syntax := h.Syntax
 	flags, words := syntax.parse(args)
 	call := Call{Argv: slices.Concat(h.Command, args), Check: h.AuthCheck, command: len(h.Command), flags: flags}
@@ -88,9 +105,19 @@ func (h Harness) Parse(args []string) Call {
 		words = words[1:]
 	}
 	call.JSON = call.chooses(syntax.JSON)
+	call.OneDocument = call.JSON && call.chooses(syntax.OneDocument)
 	call.Steered = call.chooses(syntax.Steered)
 	call.Resumes = call.has(syntax.Resumes)
-	call.HasPrompt = len(words) > 0 && !listed(syntax.Resumes, call.subcommand) || call.has(syntax.Prompts)
+	if len(words) > 0 && listed(syntax.Resumes, words[0]) && call.subcommand != "" { // exec resume ID PROMPT
+		call.Resumes = true
+		words = words[1:]
+	}
+	namesSession := call.Resumes && call.subcommand != "" && !call.has("--last")
+	if namesSession && len(words) > 0 {
+		words = words[1:]
+	}
+	call.HasPrompt = len(words) > 0 || call.has(syntax.Prompts)
+	call.prompt = strings.Join(nonEmpty(append(call.values(syntax.Prompts+" "+syntax.Print), words...)...), " ")
 	switch {
 	case call.has(syntax.NoAgent):
 		call.Kind = PassThrough
@@ -105,37 +132,28 @@ func (h Harness) Adjusted(call Call, setting Setting) Call {
 	if h.Adjust != nil {
 		h.Adjust(&call, setting)
 	}
+	h.nameSession(&call, setting)
 	return call
 }
 
-// Resumed returns the call that carries on the session named in a CLI's last words, without the
-// first prompt. If they name none, though a turn has run, the user gets to choose it. It returns
-// false if there is nothing to resume.
-func (h Harness) Resumed(call Call, lastWords string, hadTurn bool) (Call, bool) {
-	hint := h.Syntax.ResumeHint
-	args := strings.Fields(hint.Group(lastWords, "place") + " " + hint.Group(lastWords, "args"))
-	if len(args) == 0 && hadTurn {
-		args = strings.Fields(h.Syntax.Resume)
-	}
-	if len(args) == 0 {
-		return Call{}, false
-	}
-	for _, flag := range call.flags {
-		if !listed(h.Syntax.Resumes+" "+h.Syntax.Prompts+" "+h.Syntax.FirstRunOnly, flag.name) {
-			args = append(args, flag.words...)
+// without returns the call's arguments, apart from the flags that are unwanted.
+func (c *Call) without(isUnwanted func(option) bool) []string {
+	args := slices.Clone(c.Argv[c.command:])
+	for _, flag := range slices.Backward(c.flags) {
+		if isUnwanted(flag) && flag.isAlone {
+			args = slices.Delete(args, flag.at, flag.at+len(flag.words))
 		}
 	}
-	return h.Parse(args), true
+	return args
 }
 
-// Reopened returns the interactive call that opens a session again, or with no id its list of sessions.
-// It returns false if the CLI has no way to.
-func (h Harness) Reopened(session string) (Call, bool) {
-	args := strings.Fields(h.Syntax.Resume)
-	if session != "" {
-		args = append(args, session)
+// clashes reports whether one of others sets what flag sets.
+func (s Syntax) clashes(flag option, others []option) bool {
+	isSame := func(other option) bool {
+		isSynonym := listed(s.Synonyms, flag.name+"="+other.name) || listed(s.Synonyms, other.name+"="+flag.name)
+		return other.name == flag.name || isSynonym
 	}
-	return h.Parse(args), h.Syntax.Resume != ""
+	return !listed(s.Repeats+" "+s.Lists, flag.name) && slices.ContainsFunc(others, isSame)
 }
 
 func listed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
@@ -189,7 +207,14 @@ func (s Syntax) parse(args []string) (flags []option, words []string) {
 			i++
 			last.values = append(last.values, args[i])
 		}
-		last.words = args[first : i+1]
+		for n := range expanded {
+			expanded[n].words = append([]string{expanded[n].name}, expanded[n].values...)
+		}
+		if len(expanded) == 1 {
+			last.words = args[first : i+1]
+			last.at = first
+			last.isAlone = true
+		}
 		flags = append(flags, expanded...)
 	}
 	return flags, words

@@ -144,12 +144,16 @@ func TestARestartResumesAndDoesNotRepeatThePrompt(t *testing.T) {
 	const id = "4e7a9251-eb20-4fee-9543-de6d4cb2bc71"
 	for lastWords, want := range map[string]string{
 		hint + "--resume " + id + "\nBye.":     "--resume " + id + " --model opus",
-		hint + "--worktree a-b --resume " + id: "--worktree a-b --resume " + id + " --model opus",
+		hint + "--worktree a-b --resume " + id: "--resume " + id + " --worktree a-b --model opus",
 		hint + "--model opus --resume " + id:   "--resume " + id + " --model opus",
 		"":                                     "--resume --model opus",
 	} {
 		first := Claude().Parse([]string{"deploy it", "-c", "--model", "opus", "-w"})
-		resumed, _ := Claude().Resumed(first, lastWords, true)
+		session, place := Claude().HintIn(lastWords)
+		resumed, _ := Claude().Listing(first)
+		if session != "" {
+			resumed = Claude().Resumed(first, Intent{Session: session, Flags: place})
+		}
 		if strings.Join(resumed.Argv[1:], " ") != want {
 			t.Errorf("it restarts with %q, want %q", resumed.Argv, want)
 		}

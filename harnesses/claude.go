@@ -38,7 +38,8 @@ func Claude() Harness {
 			Title:    claudeTitle,
 			Stream:   claudeStream,
 		},
-		Syntax: claudeSyntax,
+		Syntax:   claudeSyntax,
+		Sessions: claudeSessions,
 
 		PrintsUnasked: func(_ Call, streams Streams, _ Env) bool { return !streams.OutIsTerminal },
 		Adjust:        adjustClaude,
@@ -201,13 +202,14 @@ func claudeResult(field string, is watch.Pattern, means watch.Meaning, text ...s
 }
 
 var claudeEvents = []watch.EventRule{
-	{Type: "user", Means: watch.Progress, IsInput: true},
+	{Type: "user", Means: watch.Progress, IsInput: true, ToolsEnded: "message.content.#.tool_use_id"},
+	{Type: "stream_event", Where: "event.type", Is: `^ping$`},
 	{Type: "stream_event", Means: watch.Progress},
 	{
 		Type: "assistant", Where: "error", Is: `.`, Means: watch.Warned,
 		Text: []string{"message.content.0.text"}, Code: []string{"error"},
 	},
-	{Type: "assistant", Means: watch.Progress},
+	{Type: "assistant", Means: watch.Progress, ToolsBegun: `message.content.#(type=="tool_use")#.id`},
 
 	claudeResult("terminal_reason", `^aborted`, watch.Ended, "terminal_reason"),
 	claudeResult("subtype", `^error_max`, watch.Failed, "errors", "subtype"),
@@ -229,7 +231,8 @@ var claudeEvents = []watch.EventRule{
 	{Type: "system"},
 	{
 		Type: "rate_limit_event", Where: "rate_limit_info.status", Is: `^rejected$`, Means: watch.Warned,
-		Code: []string{"rate_limit_info.errorCode", "rate_limit_info.status"},
+		Code:     []string{"rate_limit_info.errorCode", "rate_limit_info.status"},
+		ResetsAt: "rate_limit_info.resetsAt",
 	},
 	{Type: "rate_limit_event"},
 }
@@ -237,6 +240,7 @@ var claudeEvents = []watch.EventRule{
 var claudeStream = watch.Stream{
 	Events:   claudeEvents,
 	Subagent: "parent_tool_use_id",
+	Session:  "session_id",
 	Codes: map[string]watch.Class{
 		"authentication_failed": watch.Auth,
 		"oauth_org_not_allowed": watch.Permission,
@@ -269,15 +273,44 @@ var claudeSyntax = Syntax{
 		"install logs mcp plugin plugins project purge rc remote-control respawn rm sandbox self-hosted-runner " +
 		"setup-token stop kill ultrareview update upgrade " +
 		"--bg --background --cloud --desktop --environment --tmux",
-	Print:   "-p --print",
-	Steered: "--input-format=stream-json",
-	Resumes: "-c --continue -r --resume --from-pr --teleport",
-	JSON:    "--output-format=stream-json --output-format=json",
+	Print:       "-p --print",
+	Steered:     "--input-format=stream-json",
+	Resumes:     "-c --continue -r --resume --from-pr --teleport",
+	JSON:        "--output-format=stream-json --output-format=json",
+	OneDocument: "--output-format=json",
+	Repeats:     "--plugin-dir --plugin-url",
+	Synonyms:    "-n=--name -w=--worktree",
+}
+
+var claudeSessions = Sessions{
+	Compose: func(intent Intent) []string {
+		args := slices.Concat(nonEmpty(asWord(intent.Prompt)), flagWith("--resume", intent.Session), intent.Flags)
+		if intent.Print {
+			return append([]string{"-p"}, args...)
+		}
+		return args
+	},
 	// Resume this session with: claude --model opus --worktree fix --resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
-	ResumeHint: `(?s).*Resume this session with:\s*claude (?:[^\n]*?(?P<place>--worktree \w[\w./-]*) )?` +
-		`[^\n]*?(?P<args>--resume [0-9a-f-]{36})`,
-	Resume:       "--resume",
-	FirstRunOnly: "--session-id --fork-session -w --worktree",
+	Hint: `(?s).*Resume this session with:\s*claude (?:[^\n]*?(?P<place>--worktree \w[\w./-]*) )?` +
+		`[^\n]*?--resume (?P<id>[0-9a-f-]{36})`,
+	Missing:      `No conversation found with session ID`,
+	NameFlag:     "--session-id",
+	Unsaved:      "--no-session-persistence",
+	Moves:        "-w --worktree",
+	FirstRunOnly: "--session-id --fork-session",
+	List:         []string{"--resume"},
+	OfProcess: func(env Env, pid int) string {
+		path := filepath.Join(claudeHome(env), "sessions", fmt.Sprint(pid, ".json"))
+		return gjson.Get(readConfig(path), "sessionId").Str
+	},
+	Files: func(env Env, id string) []string {
+		session := filepath.Join(claudeHome(env), "projects", "*", cmp.Or(id, "*"))
+		return []string{session + ".jsonl", filepath.Join(session, "subagents", "*.jsonl")}
+	},
+}
+
+func claudeHome(env Env) string {
+	return cmp.Or(env.Get("CLAUDE_CONFIG_DIR"), filepath.Join(env.Get("HOME"), ".claude"))
 }
 
 var (
@@ -302,6 +335,10 @@ func adjustClaude(call *Call, setting Setting) {
 	if call.Kind == Interactive && setting.Unattended {
 		call.Env = Env{"CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN=1"} // the full-screen view keeps no transcript
 	}
+	if setting.Key != "" {
+		call.Env = call.Env.With(claudeKeyEnv(setting.Key, setting.Env)...)
+		setting.Env = setting.Env.With(call.Env...)
+	}
 	call.route = claudeRoute(call, setting)
 	lacksCheck := slices.Contains(call.Check, "auth") && setting.Release.lacksCommand("auth")
 	readsPipe := setting.Env.FirstSet(claudeDescriptorVariables...) != "" // which can be read only once
@@ -311,6 +348,17 @@ func adjustClaude(call *Call, setting Setting) {
 	if lacksCheck || readsPipe || isUnseen {
 		call.Check = nil
 	}
+}
+
+// claudeKeyEnv puts a key in the variable that fits it, and empties those that would outrank that.
+func claudeKeyEnv(key string, env Env) Env {
+	switch {
+	case strings.HasPrefix(key, "sk-ant-oat"):
+		return Env{"ANTHROPIC_AUTH_TOKEN=", "ANTHROPIC_API_KEY=", "CLAUDE_CODE_OAUTH_TOKEN=" + key}
+	case env.Get("ANTHROPIC_AUTH_TOKEN") != "":
+		return Env{"ANTHROPIC_AUTH_TOKEN=" + key}
+	}
+	return Env{"ANTHROPIC_API_KEY=" + key}
 }
 
 // readClaudeSettings takes JSON, or the path of a file. It leaves a pipe for the CLI, since that can be read only once.
@@ -340,8 +388,9 @@ func mayNameCredential(settings, dir string) bool {
 // claudeRoute lays the "env" of each of Claude Code's settings over the environment, as Claude Code does.
 func claudeRoute(call *Call, setting Setting) route {
 	env := setting.Env
-	home := cmp.Or(env.Get("CLAUDE_CONFIG_DIR"), filepath.Join(env.Get("HOME"), ".claude"))
-	files := []string{filepath.Join(home, "settings.json"), ".claude/settings.json", ".claude/settings.local.json"}
+	files := []string{
+		filepath.Join(claudeHome(env), "settings.json"), ".claude/settings.json", ".claude/settings.local.json",
+	}
 	setBy := map[string]string{}
 	for _, settings := range append(files, call.values("--settings")...) {
 		content, _ := readClaudeSettings(settings, setting.Dir)
@@ -366,6 +415,7 @@ func claudeRoute(call *Call, setting Setting) route {
 
 func claudeCredential(call Call, _ Env, checked string) Credential {
 	credential := claudeLogin(call.route, checked)
+	credential.TakesKey = credential.Fix == ""
 	credential.Host = cmp.Or(call.route.provider, gatewayOf(call.route.baseURL, "api.anthropic.com"))
 	return credential
 }

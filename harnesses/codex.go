@@ -33,6 +33,7 @@ func Codex() Harness {
 		Scan:        true,
 		Rules:       watch.Rules{Messages: codexMessages, Layout: codexLayout, Title: codexTitle, Stream: codexStream},
 		Syntax:      codexSyntax,
+		Sessions:    codexSessions,
 
 		RefusesInput: func(Call) bool { return true },
 		Adjust:       adjustCodex,
@@ -104,8 +105,13 @@ var codexLayout = watch.Layout{
 var codexStream = watch.Stream{
 	Events: []watch.EventRule{
 		{Type: "item.completed", Where: "item.type", Is: `^error$`}, // a warning
-		{Type: "item.completed", Where: "item.status", Is: `^declined$`, Means: watch.Progress, IsDenial: true},
-		{Type: "item.completed", Means: watch.Progress},
+		{
+			Type: "item.completed", Where: "item.status", Is: `^declined$`, Means: watch.Progress, IsDenial: true,
+			ToolsEnded: "item.id",
+		},
+		{Type: "item.completed", Means: watch.Progress, ToolsEnded: "item.id"},
+		// command_execution, mcp_tool_call
+		{Type: "item.started", Where: "item.type", Is: `execution|call`, Means: watch.Progress, ToolsBegun: "item.id"},
 		{Type: "item.started", Means: watch.Progress},
 		{Type: "item.updated", Means: watch.Progress},
 		// Reconnecting... 2/5
@@ -122,6 +128,8 @@ var codexStream = watch.Stream{
 		{Type: "turn.started", Means: watch.TurnBegan},
 		{Type: "thread.started"},
 	},
+	Session:     "thread_id",
+	SessionLine: `(?m)^session id: (?P<id>\S+)\r?\n`, // session id: 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
 	// ERROR: Reconnecting... 2/5 (unexpected status 503)
 	Retry: `^(?:ERROR: )?Reconnecting\.\.\. (?:(?P<attempt>\d+)/(?P<max>\d+)|waiting for network)` +
 		`(?: \((?P<cause>.*)\))?`,
@@ -141,13 +149,29 @@ var codexSyntax = Syntax{
 	NoAgent: "-h --help -V --version agents app app-server apply a archive cloud completion debug delete doctor " +
 		"exec-server features help login logout mcp mcp-server migrate-nfs-db migrate-rollouts plugin queue " +
 		"remote-control sandbox unarchive update --cloud --remote",
-	Print:   "exec e review",
-	Resumes: "resume fork",
-	JSON:    "--json --experimental-json",
+	Print:    "exec e review",
+	Resumes:  "resume fork",
+	JSON:     "--json --experimental-json",
+	Repeats:  "-c --config --enable --disable --add-dir",
+	Synonyms: "-m=--model -p=--profile -s=--sandbox -C=--cd -a=--ask-for-approval -o=--output-last-message",
+}
+
+var codexSessions = Sessions{
+	Compose: func(intent Intent) []string {
+		resume := flagWith("resume", intent.Session)
+		prompt := nonEmpty(asWord(intent.Prompt))
+		if intent.Print { // only some flags may follow "resume"
+			return slices.Concat([]string{"exec"}, intent.Flags, resume, prompt)
+		}
+		return slices.Concat(resume, prompt, intent.Flags)
+	},
 	// To continue this session, run codex resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
-	ResumeHint:   `(?s).*codex (?P<args>resume [0-9a-f-]{36})`,
-	Resume:       "resume",
+	Hint: `(?s).*codex resume (?P<id>[0-9a-f-]{36})`,
+	// thread/resume failed: no rollout found for thread id
+	Missing:      `(?i)no (?:rollout|saved session) found`,
+	Unsaved:      "--ephemeral review",
 	FirstRunOnly: "--last --all -i --image --worktree",
+	List:         []string{"resume"},
 }
 
 // codexSystemFolder holds the config of all the machine's users.
@@ -155,6 +179,9 @@ var codexSystemFolder = "/etc/codex"
 
 func adjustCodex(call *Call, setting Setting) {
 	call.route = codexRoute(call, setting)
+	if setting.Key != "" {
+		useCodexKey(call, setting.Key)
+	}
 	// The check would say "Not logged in" of a set-up that works. For an access token, it needs the network.
 	if call.route.provider != "" || call.route.variable != "" {
 		call.Check = nil
@@ -169,6 +196,18 @@ func adjustCodex(call *Call, setting Setting) {
 	}
 	isNeedless := func(flag string) bool { return call.has(flag) || !setting.Release.hasFlag(flag) }
 	call.prepend(slices.DeleteFunc(wanted, isNeedless)...)
+}
+
+// useCodexKey defines a provider for the key, since the interactive Codex would otherwise want it in a file.
+func useCodexKey(call *Call, key string) {
+	if call.route.provider == "" {
+		const provider = `model_providers.pasted={name="OpenAI",base_url=%s,` +
+			`env_key="CODEX_API_KEY",wire_api="responses"}`
+		baseURL := cmp.Or(call.route.baseURL, "https://api.openai.com/v1")
+		call.prepend("-c", fmt.Sprintf(provider, quoted(baseURL)), "-c", `model_provider="pasted"`)
+		call.route.variable = "CODEX_API_KEY"
+	}
+	call.Env = Env{call.route.variable + "=" + key}
 }
 
 type codexConfig struct {
@@ -228,6 +267,7 @@ func codexRoute(call *Call, setting Setting) route {
 func codexCredential(call Call, env Env, checked string) Credential {
 	credential := codexLogin(call.route, env, checked)
 	credential.Host = gatewayOf(call.route.baseURL, "api.openai.com", "chatgpt.com")
+	credential.TakesKey = call.route.provider == "" || call.route.variable != ""
 	if call.route.provider != "" {
 		credential.Host = cmp.Or(credential.Host, "the provider "+call.route.provider)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -31,7 +32,8 @@ func Gemini() Harness {
 			Stream:   geminiStream,
 			Exits:    geminiExits,
 		},
-		Syntax: geminiSyntax,
+		Syntax:   geminiSyntax,
+		Sessions: geminiSessions,
 
 		PrintsUnasked: geminiPrintsUnasked,
 		RefusesInput:  geminiIsInteractive,
@@ -112,10 +114,13 @@ var geminiStream = watch.Stream{
 	Events: []watch.EventRule{
 		{Type: "message", Where: "role", Is: `^user$`, Means: watch.Progress, IsInput: true},
 		{Type: "message", Means: watch.Progress},
-		{Type: "tool_use", Means: watch.Progress},
+		{Type: "tool_use", Means: watch.Progress, ToolsBegun: "tool_id"},
 		// policy_violation
-		{Type: "tool_result", Where: "error.type", Is: `policy|permission`, Means: watch.Progress, IsDenial: true},
-		{Type: "tool_result", Means: watch.Progress},
+		{
+			Type: "tool_result", Where: "error.type", Is: `policy|permission`, Means: watch.Progress, IsDenial: true,
+			ToolsEnded: "tool_id",
+		},
+		{Type: "tool_result", Means: watch.Progress, ToolsEnded: "tool_id"},
 		{Type: "result", Where: "status", Is: `^success$`, Means: watch.Succeeded},
 		{Type: "result", Means: watch.Failed, Text: []string{"error.message"}},
 		{Type: "error", Where: "severity", Is: `^error$`, Means: watch.Warned, Text: []string{"message"}},
@@ -128,6 +133,7 @@ var geminiStream = watch.Stream{
 		{Where: "stats.tools.totalCalls", Is: `^[1-9]`, Means: watch.Succeeded},
 		{Where: "stats", Is: `^\{`, Means: watch.Failed, Says: "the answer is empty, and no tool ran"},
 	},
+	Session:        "session_id",
 	EventsOnStderr: true,
 	// Attempt 1 failed with status 503. Retrying with backoff...
 	Retry: `^Attempt (?P<attempt>\d+) failed(?: with|:)? ?(?P<cause>.*?)\.? Retrying`,
@@ -148,7 +154,34 @@ var geminiSyntax = Syntax{
 	Prompts: "-i --prompt-interactive",
 	Resumes: "-r --resume --session-file",
 	JSON:    "-o=stream-json --output-format=stream-json -o=json --output-format=json",
+
+	OneDocument: "-o=json --output-format=json",
+	Synonyms:    "-m=--model -o=--output-format",
 }
+
+var geminiSessions = Sessions{
+	Compose: func(intent Intent) []string {
+		promptFlag := "-i"
+		if intent.Print {
+			promptFlag = "-p"
+		}
+		prompt := flagWith(promptFlag, asWord(intent.Prompt))
+		return slices.Concat(prompt, flagWith("--resume", intent.Session), intent.Flags)
+	},
+	// To resume this session: gemini --resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
+	Hint: `(?s).*gemini --resume '?(?P<id>[0-9a-f-]{36})`,
+	// Error resuming session: Invalid session identifier
+	Missing:      `Error resuming session`,
+	LosesPrompt:  true,
+	NameFlag:     "--session-id",
+	Moves:        "-w --worktree",
+	FirstRunOnly: "--session-id",
+	Files: func(env Env, _ string) []string {
+		return []string{filepath.Join(geminiHome(env), ".gemini", "tmp", "*", "chats", "*")}
+	},
+}
+
+func geminiHome(env Env) string { return cmp.Or(env.Get("GEMINI_CLI_HOME"), env.Get("HOME")) }
 
 func geminiIsInteractive(call Call) bool { return call.has(geminiSyntax.Prompts) }
 
@@ -167,13 +200,16 @@ const (
 // adjustGemini finds the kind of login. One that is selected in the settings beats any variable.
 func adjustGemini(call *Call, setting Setting) {
 	env := setting.Env
+	if setting.Key != "" {
+		call.Env = Env{"GEMINI_API_KEY=" + setting.Key}
+	}
 	switch {
 	case env.Get("GOOGLE_GENAI_USE_GCA") == "true":
 		call.route.provider = geminiByGoogle
 	case env.Get("GOOGLE_GENAI_USE_VERTEXAI") == "true":
 		call.route.provider = geminiByVertex
 	}
-	for _, folder := range []string{cmp.Or(env.Get("GEMINI_CLI_HOME"), env.Get("HOME")), setting.Dir} {
+	for _, folder := range []string{geminiHome(env), setting.Dir} {
 		settings := readConfig(filepath.Join(folder, ".gemini", "settings.json"))
 		selected := gjson.GetMany(settings, "security.auth.selectedType", "selectedAuthType")
 		call.route.provider = cmp.Or(selected[0].Str, selected[1].Str, call.route.provider)
@@ -197,6 +233,7 @@ func geminiCredential(call Call, env Env, _ string) Credential {
 		return credential
 	}
 	credential := geminiKey(env.FirstSet("GEMINI_API_KEY", "GOOGLE_API_KEY"))
+	credential.TakesKey = true
 	credential.Host = gatewayOf(env.Get("GOOGLE_GEMINI_BASE_URL"), "generativelanguage.googleapis.com")
 	return credential
 }

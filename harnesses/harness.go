@@ -4,7 +4,11 @@
 package harnesses
 
 import (
+	"cmp"
+	"fmt"
+	"os"
 	"path/filepath"
+	"strings"
 
 	"tackup/watch"
 )
@@ -15,6 +19,10 @@ type Harness struct {
 	Title   string
 	Command []string
 	Install string // how to get it
+	// Extends is the harness that this one began as a copy of, at the root of any chain.
+	Extends string
+	// Args are added to each call. Env entries may use $NAME, and Unset names variables to leave out.
+	Args, Env, Unset []string
 	// Probe says what to ask of each new release. Only a CLI that is known to answer may be asked.
 	Probe Probe
 
@@ -30,6 +38,7 @@ type Harness struct {
 	KeepsRunning bool
 	Rules        watch.Rules
 	Syntax       Syntax
+	Sessions     Sessions
 	// Unknown marks a bare command, of whose output only the user's patterns are read.
 	Unknown bool
 
@@ -47,6 +56,40 @@ type Harness struct {
 	Billing string
 }
 
+// CLI tells which harnesses share their conversations.
+func (h Harness) CLI() string { return cmp.Or(h.Extends, h.Name) }
+
+// Extended returns a copy of the harness under a new name.
+func (h Harness) Extended(name string) Harness {
+	h.Extends = h.CLI()
+	h.Title = name + " (" + h.Title + ")"
+	h.Name = name
+	return h
+}
+
+// Environment returns the user's environment as the harness is to have it, and the values that were put in.
+func (h Harness) Environment(user Env) (env Env, expanded []string, err error) {
+	env = user
+	for _, name := range h.Unset {
+		env = env.Without(name)
+	}
+	for _, entry := range h.Env {
+		name, template, _ := strings.Cut(entry, "=")
+		value := os.Expand(template, func(variable string) string {
+			if variable == "$" {
+				return variable
+			}
+			if user.Get(variable) == "" {
+				err = fmt.Errorf("harness %s: env.%s needs $%s, which is not set", h.Name, name, variable)
+			}
+			expanded = append(expanded, user.Get(variable))
+			return user.Get(variable)
+		})
+		env = env.With(name + "=" + value)
+	}
+	return env, expanded, err
+}
+
 // Probe is what a CLI is asked about itself.
 type Probe struct{ Version, Help bool }
 
@@ -56,6 +99,8 @@ type Setting struct {
 	Dir        string
 	Unattended bool
 	Release    Release
+	// NewSession, if set, is the id to give a new session. Key, if set, replaces the credential.
+	NewSession, Key string
 }
 
 // Streams says which of a harness's standard streams are terminals.

@@ -16,6 +16,8 @@ type Credential struct {
 	Variable string // set if the source is a variable, which a login would not replace
 	Fix      string // set if neither a login nor a variable fixes it
 	Warning  string
+	// TakesKey says that a key which the user pastes can replace it.
+	TakesKey bool
 	// Host is the gateway or cloud that gets the requests, if that is not the CLI's own vendor.
 	Host string
 }
@@ -78,6 +80,8 @@ func (h Harness) Remedy(failure watch.Failure, credential Credential) Remedy {
 }
 
 var plainRemedies = map[watch.Class]string{
+	watch.Stalled:        "Run it again, or allow more time with --stall-timeout.",
+	watch.TimedOut:       "Allow more time with --timeout, or split the task.",
 	watch.Context:        "Compact the conversation, or start afresh.",
 	watch.ToolPermission: "Allow the tools and files that the task needs, then run it again.",
 	watch.Other:          "Read the error, fix its cause, then try again.",

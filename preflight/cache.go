@@ -51,9 +51,10 @@ func identify(command proc.Command) (identity, error) {
 }
 
 type cacheEntry struct {
-	Program identity
-	Asked   time.Time
-	Release harnesses.Release
+	Program   identity
+	Asked     time.Time
+	AskedHelp bool
+	Release   harnesses.Release
 }
 
 func (c ReleaseCache) pathOf(program identity) string {
@@ -61,20 +62,21 @@ func (c ReleaseCache) pathOf(program identity) string {
 	return filepath.Join(string(c), program.Command[:nameLength]+".json")
 }
 
-func (c ReleaseCache) read(program identity) (release harnesses.Release, isKnown bool) {
+func (c ReleaseCache) read(program identity, needsHelp bool) (release harnesses.Release, isKnown bool) {
 	if c == "" {
 		return harnesses.Release{}, false
 	}
 	var entry cacheEntry
 	err := json.Unmarshal(readFile(c.pathOf(program)), &entry) // which also refuses one that is half written
-	return entry.Release, err == nil && entry.Program == program && time.Since(entry.Asked).Abs() < cacheLife
+	isFresh := err == nil && entry.Program == program && time.Since(entry.Asked).Abs() < cacheLife
+	return entry.Release, isFresh && (entry.AskedHelp || !needsHelp)
 }
 
-func (c ReleaseCache) write(program identity, release harnesses.Release) {
+func (c ReleaseCache) write(program identity, release harnesses.Release, askedHelp bool) {
 	if c == "" {
 		return
 	}
-	encoded, _ := json.Marshal(cacheEntry{Program: program, Asked: time.Now(), Release: release})
+	encoded, _ := json.Marshal(cacheEntry{Program: program, Asked: time.Now(), AskedHelp: askedHelp, Release: release})
 	_ = os.MkdirAll(string(c), 0o700)
 	_ = os.WriteFile(c.pathOf(program), encoded, 0o600)
 }

@@ -53,12 +53,19 @@ func (i Inspector) InspectAll(ctx context.Context, all []harnesses.Harness) []In
 
 // Inspect finds one harness, its version and its credential.
 func (i Inspector) Inspect(ctx context.Context, harness harnesses.Harness) Inspection {
+	env, expanded, err := harness.Environment(i.Env)
+	if err != nil {
+		return Inspection{Harness: harness.Name, Installed: true, Check: CannotStart, Remedy: plain.Text(err.Error())}
+	}
+	masker := redact.New(slices.Concat(i.Env, env))
+	masker.Learn(expanded...)
+	i.Env = env
 	path, err := proc.Command{Argv: harness.Command, Env: i.Env}.Path()
 	if err != nil {
 		return Inspection{Harness: harness.Name, Remedy: harness.InstallAdvice()}
 	}
 	found := Inspection{Harness: harness.Name, Installed: true, Path: path}
-	group := blocks.NewGroup(term.DefaultSize, blocks.Hooks{Mask: redact.New(i.Env)})
+	group := blocks.NewGroup(term.DefaultSize, blocks.Hooks{Mask: masker})
 	defer group.Close(leftoverGrace)
 	c := checker{group: group, timeout: i.Timeout}
 	asker := prober{harness: harness, env: i.Env, timeout: i.Timeout}

@@ -46,6 +46,10 @@ type Request struct {
 	Env     harnesses.Env
 	// LogIn runs the harness's login first. SkipCheck leaves out the check.
 	LogIn, SkipCheck bool
+	// Key, if set, replaces the credential. It is written to no file.
+	Key string
+	// NewSession, if set, is the id to give a new session.
+	NewSession string
 }
 
 // Result is a harness that is ready to start, or the reason why it is not.
@@ -53,6 +57,7 @@ type Result struct {
 	Command    proc.Command
 	Added      []string // the flags of ours in Command
 	Version    string
+	Session    string // its id, if Command gives it one
 	Credential harnesses.Credential
 	Check      Verdict
 	Fault      *event.Fault
@@ -66,7 +71,7 @@ type Steps struct {
 	group      *blocks.Group
 	step       event.Step
 	setupsDone int
-	private    map[string]*privateConfig // by harness
+	private    map[string]*privateConfig // by CLI
 	swept      chan struct{}
 }
 
@@ -132,6 +137,11 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 	}
 	setting := s.setting(env) // after the setup, which may write the CLI's config, or upgrade it
 	asker := prober{harness: harness, env: env, dir: s.options.Dir, timeout: s.options.CheckTimeout}
+	if request.NewSession != "" && harness.Sessions.NameFlag != "" { // the help says whether the release has it
+		asker.harness.Probe.Help = true
+	}
+	setting.Key = request.Key
+	setting.NewSession = request.NewSession
 	setting.Release = asker.release(ctx, s.options.Releases)
 	call := harness.Adjusted(request.Call, setting)
 	env = env.With(call.Env...)
@@ -144,6 +154,7 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 	return Result{
 		Command:    s.command(call.Argv, env),
 		Added:      call.Added,
+		Session:    call.Session,
 		Version:    setting.Release.Version,
 		Credential: checked.credential,
 		Check:      checked.verdict,
@@ -174,16 +185,21 @@ func (s *Steps) isolate(request Request) (harnesses.Env, *event.Fault) {
 	if !s.options.Isolate {
 		return request.Env, nil
 	}
-	if config, exists := s.private[harness.Name]; exists {
+	config := s.private[harness.CLI()]
+	if config != nil && config.harness == harness.Name {
 		return request.Env.With(config.selectors...), nil
 	}
 	s.step = event.IsolateStep
-	block := s.group.Do("Write a private config", func() (string, error) {
-		config, err := writePrivateConfig(harness, request.Call, s.setting(request.Env))
+	block := s.group.Do("Write a private config", func() (output string, err error) {
+		if config != nil {
+			err = config.write(harness, request.Call, s.setting(request.Env))
+		} else {
+			config, err = writePrivateConfig(harness, request.Call, s.setting(request.Env))
+		}
 		if err != nil {
 			return "", err
 		}
-		s.private[harness.Name] = config
+		s.private[harness.CLI()] = config
 		return strings.Join(config.selectors, "\n") + "\nIt is deleted when the run ends.", nil
 	})
 	if block.Status == blocks.Passed {

@@ -16,6 +16,7 @@ const privatePrefix = "tackup-private-"
 type privateConfig struct {
 	folder    *os.File
 	selectors harnesses.Env
+	harness   string // the one that it was last written for
 }
 
 func writePrivateConfig(h harnesses.Harness, call harnesses.Call, setting harnesses.Setting) (*privateConfig, error) {
@@ -32,11 +33,19 @@ func writePrivateConfig(h harnesses.Harness, call harnesses.Call, setting harnes
 	}
 	_ = syscall.Flock(int(folder.Fd()), syscall.LOCK_EX) // where locks fail, no other run can take one either
 	config := &privateConfig{folder: folder}
-	config.selectors, err = h.Isolate(path, call, setting)
-	if err != nil {
+	if err := config.write(h, call, setting); err != nil {
 		return nil, errors.Join(err, config.remove())
 	}
 	return config, nil
+}
+
+// write leaves the sessions of another harness of the same CLI, so that this one can resume them.
+func (c *privateConfig) write(h harnesses.Harness, call harnesses.Call, setting harnesses.Setting) (err error) {
+	c.selectors, err = h.Isolate(c.folder.Name(), call, setting)
+	if err == nil {
+		c.harness = h.Name
+	}
+	return err
 }
 
 func (c *privateConfig) remove() error {

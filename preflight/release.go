@@ -46,12 +46,12 @@ func (p prober) release(ctx context.Context, cache ReleaseCache) harnesses.Relea
 	if err != nil {
 		return harnesses.Release{}
 	}
-	if release, isKnown := cache.read(program); isKnown {
+	if release, isKnown := cache.read(program, p.harness.Probe.Help); isKnown {
 		return release
 	}
 	release, isWhole := p.ask(ctx, program)
 	if isWhole {
-		cache.write(program, release)
+		cache.write(program, release, p.harness.Probe.Help)
 	}
 	return release
 }

@@ -1,5 +1,7 @@
 package watch
 
+import "slices"
+
 // Class is the kind of a failure. It decides what follows.
 type Class string
 
@@ -19,6 +21,8 @@ const (
 	Other          Class = "other"
 	Signal         Class = "signal"
 	Setup          Class = "setup"
+	Stalled        Class = "stalled"
+	TimedOut       Class = "timeout" // the whole run took too long
 )
 
 // Exit codes, from sysexits.h.
@@ -27,6 +31,7 @@ const (
 	ExitTemporary   = 75
 	ExitNoPerm      = 77
 	ExitConfig      = 78
+	ExitTimedOut    = 124 // as timeout(1) has it
 	ExitNotFound    = 127 // as a shell has it
 )
 
@@ -61,11 +66,18 @@ var policies = map[Class]Policy{
 	ToolPermission: {Label: "tools were denied", ErrorCode: codeInternal},
 	Other:          {Label: "failed", ErrorCode: codeInternal},
 	Signal:         {Label: "killed", Retryable: true, ErrorCode: codeInternal},
+	Stalled:        {Label: "stalled", Retryable: true, ErrorCode: codeUnavailable, ExitCode: ExitTemporary},
+	TimedOut:       {Label: "timed out", ErrorCode: codeInternal, ExitCode: ExitTimedOut},
 	Setup:          {Label: "setup failed", ErrorCode: codeSetup, ExitCode: ExitConfig},
 }
 
 // Policy returns the class's row of the table.
 func (c Class) Policy() Policy { return policies[c] }
+
+// IsOfAccountOrAPI reports whether another account, model or CLI could do better.
+func (c Class) IsOfAccountOrAPI() bool {
+	return slices.Contains([]Class{Auth, Permission, Billing, UsageLimit, RateLimit, Overloaded, Network, Model}, c)
+}
 
 // TextClasses are the classes that a message can be given.
 func TextClasses() []Class {

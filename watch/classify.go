@@ -3,6 +3,7 @@ package watch
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"tackup/internal/plain"
 )
@@ -15,8 +16,10 @@ const (
 
 	// resets 6:34am (UTC)
 	// Try again at Jun 18th, 2026 8:41 AM.
-	resetTime Pattern = `(?i)(?:resets?(?: at| after)?|try again (?:at|in)|regain access on) ` +
-		`(?P<time>(?:\w{3,9} )?\d[^·;\]"]*?)(?:\.\s|\.?$|\.?\s*[·;\]"])`
+	// Claude AI usage limit reached|1800000000
+	resetTime Pattern = `(?i)(?:(?:resets?(?: at| after| in| on)?|try again (?:at|in)|regain access on|come back in|` +
+		`automatically at) |limit reached\||"resets_at": ?)` +
+		`(?P<time>\d{10}\b|(?:\w{3,9},? (?:at )?){0,2}\d[^·∙;\]"—]*?(?:\.\s|\.?$|\.?\s*[·∙;\]"—]))`
 
 	// 2026-08-09 00:00 UTC)
 	unopenedBracket Pattern = `^(?P<time>[^()]*)\)`
@@ -118,7 +121,7 @@ func (r *Rules) failureOf(text string, evidence Evidence) Failure {
 	found := r.classify(text)
 	failure := Failure{Class: found.class, Evidence: evidence, Pattern: found.pattern, Text: text}
 	if found.class == UsageLimit || found.class == RateLimit {
-		failure.Resets = trimBracket(resetTime.Group(plain.OneLine(text), "time"))
+		failure.Resets = trimBracket(strings.TrimRight(resetTime.Group(plain.OneLine(text), "time"), `. ·∙;]"—`))
 	}
 	return failure
 }

@@ -23,6 +23,7 @@ const (
 	noPromptWait  = 2 * time.Second
 	firstTurnWait = 30 * time.Second // a harness is idle for a while before it takes its prompt
 	ownExitWait   = 5 * time.Second  // in print mode, a harness that has failed leaves by itself
+	lingerWait    = 30 * time.Second // and so does one that has given its final result
 
 	firstStatusWait = 10 * time.Second
 )
@@ -80,6 +81,8 @@ func (w *Watcher) endingAhead() (Ending, time.Duration) {
 		return TurnFailed, ownExitWait
 	case hasFailed:
 		return TurnFailed, 0
+	case w.options.Print && w.stream.finished:
+		return TurnDone, lingerWait
 	case w.options.Print:
 		return "", 0
 	case activity == Errored:
@@ -102,6 +105,8 @@ func (w *Watcher) endingAhead() (Ending, time.Duration) {
 func (w *Watcher) putOffEnding(now time.Duration) {
 	timer := &w.endTimer
 	switch {
+	case timer.pending == TurnDone && w.options.Print:
+		timer.endsAt = now + lingerWait
 	case timer.pending == TurnDone && now < timer.since+longestFrame:
 		timer.endsAt = max(timer.endsAt, now+lastFrameWait)
 	case timer.pending == TurnFailed && w.options.Print && !w.unresolved.Stuck:

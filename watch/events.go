@@ -12,6 +12,9 @@ import (
 // maxEventText keeps a huge result from slowing the verdict. Errors are far shorter.
 const maxEventText = 16 << 10
 
+// firstEvents are those in which a session is named.
+const firstEvents = 20
+
 const noReason = "no reason given"
 
 // jsonEvent is one valid JSON object.
@@ -65,6 +68,10 @@ func (w *Watcher) event(now time.Duration, event jsonEvent) {
 		return
 	}
 	s.events++
+	if s.session == "" && s.events < firstEvents || rule.Means == TurnBegan {
+		s.session = cmp.Or(event.field(w.rules.Stream.Session).Str, s.session)
+	}
+	w.eventHeadway(now, event, rule)
 	switch {
 	case rule.Means == Neutral:
 	case rule.Means == TurnBegan:
@@ -93,6 +100,7 @@ func (w *Watcher) progress(event jsonEvent, rule *EventRule) {
 	s := &w.stream
 	w.retries = retries{}
 	s.began = true
+	s.resetsAt = time.Time{}
 	s.warning = nil
 	s.hint = diagnosis{}
 	s.plain.clear()
@@ -127,6 +135,9 @@ func (w *Watcher) ownEvent(now time.Duration, event jsonEvent, rule *EventRule) 
 	text := cmp.Or(rules.firstText(event, rule.Text), rule.Says)
 	status := int(event.field(rule.Status).Int())
 	s.work.denials = max(s.work.denials, int(event.field(rule.Denials).Int()))
+	if seconds := event.field(rule.ResetsAt).Int(); seconds > 0 {
+		s.resetsAt = time.Unix(seconds, 0)
+	}
 	code := rules.firstText(event, rule.Code)
 	if rules.Codes[code] != "" && !s.hint.isExact() {
 		s.hint = diagnosis{class: rules.Codes[code], pattern: code}
@@ -194,6 +205,9 @@ func (w *Watcher) eventFailure(text string, status int) Failure {
 		failure.diagnose(byStatus)
 	case s.hint.class != "":
 		failure.diagnose(s.hint)
+	}
+	if failure.Class == UsageLimit {
+		failure.ResetsAt = s.resetsAt
 	}
 	return failure
 }

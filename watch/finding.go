@@ -20,12 +20,13 @@ type Failure struct {
 	Evidence  Evidence
 	Pattern   string // the words that gave the class
 	Text      string
-	Resets    string // when a limit lifts, in the harness's words
-	Signal    int    // for class Signal
-	Continues bool   // the harness will carry on by itself
-	Stuck     bool   // there was no final error, only retries
-	InWindow  bool   // it came within the watch window
-	Wrapped   bool   // Text was read off a screen, so its line breaks may lie inside words
+	Resets    string    // when a limit lifts, in the harness's words
+	ResetsAt  time.Time // and exactly, if an event says
+	Signal    int       // for class Signal
+	Continues bool      // the harness will carry on by itself
+	Stuck     bool      // there was no final error, only retries or silence
+	InWindow  bool      // it came within the watch window
+	Wrapped   bool      // Text was read off a screen, so its line breaks may lie inside words
 }
 
 // Retry is a request that failed and is being sent again. Unknown numbers are zero.
@@ -68,7 +69,11 @@ type State struct {
 	// Background counts the subagents and background tasks that are still working.
 	Background int
 
-	// These two are for an unattended run. Silent says that nothing will tell when a turn ends.
+	Session string // its id, if the output names it
+
+	// These are for an unattended run. Silent says that nothing will tell when a turn ends.
 	Ending Ending
 	Silent bool
+	// QuietAfter is what the harness last did, if that was QuietTime ago.
+	QuietAfter string
 }

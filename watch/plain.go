@@ -11,9 +11,10 @@ import (
 
 // A harness's last words are at the end of its output, so only that is kept.
 const (
-	plainBytes = 64 << 10
-	plainLines = 200
-	retryBytes = 2 << 10
+	plainBytes  = 64 << 10
+	plainLines  = 200
+	retryBytes  = 2 << 10
+	headerBytes = 2 << 10
 )
 
 // plainText is the end of the output that is not events.
@@ -54,6 +55,13 @@ func (w *Watcher) plainOutput(now time.Duration, source Source, data []byte) {
 		plain = &w.stream.stderr
 	}
 	plain.add(data)
+	if !w.options.JSON {
+		defer w.plainHeadway(now, data) // once it is known whether this is a retry
+	}
+	if w.stream.session == "" && source != Stdout && len(plain.tail)-len(data) < headerBytes && !plain.cut {
+		header := ansi.Strip(string(plain.tail[:min(len(plain.tail), headerBytes)]))
+		w.stream.session = w.rules.Stream.SessionLine.Group(header, "id")
+	}
 	if source == Stdout {
 		w.retries = retries{}
 		return

@@ -94,7 +94,9 @@ type Dialog struct {
 // Stream describes a harness's output in print mode.
 type Stream struct {
 	Events         []EventRule
-	Subagent       string // the path of a field that is set in a subagent's events
+	Subagent       string  // the path of a field that is set in a subagent's events
+	Session        string  // the path of the session's id
+	SessionLine    Pattern // a line at the start of plain output, with the group id
 	EventsOnStderr bool
 	Codes          map[string]Class // for error codes whose text says nothing known
 
@@ -141,5 +143,8 @@ type EventRule struct {
 	Status, Denials string
 	Attempt, Max    string
 	Turns           string // how many turns the run took
-	Task            string // a task's id, or the length of a list of them
+	ResetsAt        string // in seconds since 1970
+	// These are the ids of tools, one or a list.
+	ToolsBegun, ToolsEnded string
+	Task                   string // a task's id, or the length of a list of them
 }

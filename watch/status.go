@@ -107,7 +107,11 @@ func (w *Watcher) Status(now time.Duration, body string) {
 		w.scanner.confirming = false
 	}
 	fails := w.reportsFailure(r)
+	wasAtWork := len(s.working) > 0
 	s.trackRecord(r, fails)
+	if wasAtWork || r.id == "" && r.state != s.root {
+		w.Alive(now)
+	}
 	if r.id == "" { // a subagent's or a shell's record never decides the verdict
 		w.rootStatus(now, r, fails)
 	}

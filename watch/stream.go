@@ -30,6 +30,8 @@ type stream struct {
 	warning           *Failure  // explains a failed exit
 	hint              diagnosis // from an error code
 	work              work
+	session           string
+	resetsAt          time.Time // of a limit that an event has announced
 }
 
 // Malformed returns how many lines were malformed and passed over.

@@ -36,6 +36,8 @@ type Options struct {
 	Steered bool
 	// Unattended is nil if a person or a program is there to end the run.
 	Unattended *Unattended
+	// StallTimeout is how long the harness may make no progress. Zero is for ever.
+	StallTimeout time.Duration
 	// Explain keeps Notes.
 	Explain bool
 }
@@ -58,6 +60,7 @@ type Watcher struct {
 	stream   stream
 	retries  retries
 	endTimer endTimer
+	headway  headway
 
 	unscanned       bool          // the screen has changed since a poll found nothing
 	glanceAt        time.Duration // zero if the screen has not changed since it was read
@@ -93,6 +96,10 @@ func (w *Watcher) Unresolved() *Failure { return w.unresolved }
 // State returns what the harness is doing.
 func (w *Watcher) State() State {
 	state := State{Activity: w.activity(), Background: w.background(), Silent: w.endTimer.silent}
+	state.Session = w.stream.session
+	if w.headway.quiet {
+		state.QuietAfter = w.lastDeed()
+	}
 	if w.scanner.confirming {
 		state.ConfirmAt = w.scanner.next
 	}
@@ -152,7 +159,7 @@ func (w *Watcher) Changed(now time.Duration) {
 		w.scanner.skipTo(now)
 		w.unscanned = true
 	}
-	if w.glanceAt == 0 && w.readsLayout() {
+	if w.glanceAt == 0 && (w.readsLayout() || w.options.Unattended != nil) {
 		w.glanceAt = now + glanceGap
 	}
 	w.putOffEnding(now)
@@ -190,6 +197,7 @@ func (w *Watcher) Due() (at time.Duration, ok bool) {
 	consider(w.stuckAt())
 	consider(w.endTimer.endsAt, w.endTimer.pending != "" && !w.endTimer.reached)
 	consider(w.silentAt())
+	consider(w.stallAt())
 	return at, ok
 }
 
@@ -204,11 +212,16 @@ func (w *Watcher) Look(now time.Duration, screen Screen) {
 	if w.readsLayout() {
 		w.glance(now, &seen)
 	}
+	w.glanceAt = 0
 	w.followTurn(now, &seen)
 	if w.pollsAhead() && now >= w.scanner.next {
 		w.poll(now, screen, &seen)
 	}
+	if w.watchesHeadway() && !w.options.Print {
+		w.screenHeadway(now, screen, &seen)
+	}
 	w.checkStuck(now)
+	w.checkStall(now)
 	w.updateEnding(now)
 }
 
@@ -222,7 +235,6 @@ func (w *Watcher) poll(now time.Duration, screen Screen, seen *reading) {
 }
 
 func (w *Watcher) glance(now time.Duration, seen *reading) {
-	w.glanceAt = 0
 	w.dialog = seen.dialog
 	w.showsBackground = seen.background && !w.status.heard
 	if progress := seen.progress(); progress != w.retries.progress {

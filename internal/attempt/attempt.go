@@ -25,6 +25,7 @@ type Spec struct {
 	Command     proc.Command
 	Rules       watch.Rules
 	ExitCommand string
+	ToType      string // a first prompt, for a harness on a pty
 	Conditions  monitor.Conditions
 	StopGrace   time.Duration
 
@@ -34,6 +35,12 @@ type Spec struct {
 	Palette *term.Palette
 	// GetsSignals says that Signal will be given the signals that tackup gets.
 	GetsSignals bool
+
+	// Stdout, if set, takes the harness's standard output in print mode. OneDocument says that it comes all at the end.
+	Stdout      io.Writer
+	OneDocument bool
+	// SessionFiles, if set, returns patterns for the files that grow as the harness works.
+	SessionFiles func(session string) []string
 
 	// Record is given each step of the monitor, and Redraw is called when the screen changes. Neither may wait.
 	Record func(monitor.Step)

@@ -92,6 +92,8 @@ func (p *Pane) HasDraft() bool {
 
 func (p *Pane) follow() Result {
 	defer p.witness.Close()
+	first := newOpening(p.spec.ToType)
+	work := newPulse(p.spec, p.process.Child)
 	for {
 		select {
 		case <-p.process.Done():
@@ -105,6 +107,10 @@ func (p *Pane) follow() Result {
 			p.passOn(signal)
 		case signal := <-p.process.Paused():
 			p.paused(signal)
+		case <-first.looks:
+			first.look(p)
+		case <-work.beats():
+			work.look(p.live, p.state.Session)
 		case <-p.live.Changed():
 			p.send(Update{})
 		case <-p.transcript.backlog.recheck():

@@ -64,6 +64,7 @@ func (p *Print) stderrRelay() *relay { return p.relays[len(p.relays)-1] }
 func (p *Print) PID() int { return p.child.PID() }
 
 func (p *Print) follow() Result {
+	work := newPulse(p.spec, p.child)
 	for {
 		select {
 		case <-p.child.Done():
@@ -72,6 +73,8 @@ func (p *Print) follow() Result {
 			return p.stopped()
 		case signal := <-p.signals:
 			p.passOn(signal)
+		case <-work.beats():
+			work.look(p.live, p.state.Session)
 		case <-p.child.Paused():
 			p.paused()
 		case <-p.cancel.alarm:

@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"io"
 	"os"
 	"sync/atomic"
 
@@ -17,6 +18,7 @@ import (
 type relay struct {
 	source      watch.Source
 	destination *os.File
+	out         io.Writer // the destination, unless the spec has another
 	live        *monitor.Live
 	backlog     *backlog
 
@@ -36,6 +38,10 @@ func openRelays(spec Spec, live *monitor.Live, waiting *backlog) ([]*relay, erro
 		relays = []*relay{{source: watch.Mixed, destination: spec.Stdio.Out}}
 	}
 	for _, r := range relays {
+		r.out = outlet.Stream{File: r.destination}
+		if r.source == watch.Stdout && spec.Stdout != nil {
+			r.out = spec.Stdout
+		}
 		r.live = live
 		r.backlog = waiting
 		if err := r.open(); err != nil {
@@ -79,7 +85,7 @@ func (r *relay) start() {
 
 func (r *relay) Write(data []byte) (int, error) {
 	r.midLine.Store(data[len(data)-1] != '\n')
-	n, err := r.backlog.write(outlet.Stream{File: r.destination}, data)
+	n, err := r.backlog.write(r.out, data)
 	r.live.Apply(monitor.Step{Kind: monitor.Output, Source: r.source, Data: data})
 	return n, err
 }

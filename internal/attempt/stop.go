@@ -39,7 +39,7 @@ func (p *Pane) stopped(cancelledBy syscall.Signal) Result {
 		p.cancel(cancelledBy)
 		fatal := cancelledBy == syscall.SIGINT || p.process.Wait().Signal == cancelledBy
 		result.End.Cancellation = event.Cancellation{Signal: cancelledBy, Fatal: fatal}
-	case !p.typeExitCommand() || !p.leaves():
+	case !p.Submit(p.spec.ExitCommand) || !p.leaves():
 		p.process.Stop(syscall.SIGTERM, p.spec.StopGrace)
 	}
 	p.process.Release()
@@ -95,10 +95,9 @@ func (p *Pane) boxHolds(state watch.BoxState, text string) bool {
 	return !occupied && box == watch.InputBox{State: state, Text: text}
 }
 
-// typeExitCommand types only into an idle, empty input box, and presses Enter only
-// once the box holds the command and nothing else. In a dialog, Enter would approve.
-func (p *Pane) typeExitCommand() bool {
-	command := p.spec.ExitCommand
+// Submit types a prompt or a command, but only into an idle, empty input box. It presses Enter only
+// once the box holds that and nothing else, and reports whether it did. In a dialog, Enter would approve.
+func (p *Pane) Submit(command string) bool {
 	if command == "" || !p.boxHolds(watch.Empty, "") {
 		return false
 	}
@@ -111,7 +110,11 @@ func (p *Pane) typeExitCommand() bool {
 		time.Sleep(screenPoll)
 	}
 	time.Sleep(pauseBeforeEnter)
-	return p.boxHolds(watch.Draft, command) && p.process.Send([]byte("\r"))
+	if !p.boxHolds(watch.Draft, command) {
+		return false
+	}
+	p.live.Apply(monitor.Step{Kind: monitor.Submit})
+	return p.process.Send([]byte("\r"))
 }
 
 // leaves waits for a harness that was told to exit, which may take a while over its exit hooks.

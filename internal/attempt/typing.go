@@ -15,7 +15,8 @@ const echoWait = 500 * time.Millisecond
 type typing struct {
 	mu      sync.Mutex
 	typedAt time.Time // the last text since Enter, or zero
-	ctrlC   bool      // it was the last key
+	anyKey  bool
+	ctrlC   bool // it was the last key
 }
 
 // note reports whether the pieces hold an Enter.
@@ -30,6 +31,7 @@ func (t *typing) note(pieces []input.Piece) (submits bool) {
 		if piece.Kind != input.Key || key == "" {
 			continue
 		}
+		t.anyKey = true
 		t.ctrlC = key == "\x03"
 		switch {
 		case key == "\r":
@@ -53,6 +55,12 @@ func (t *typing) hasDraft(box watch.InputBox, knowsPlaceholder bool) bool {
 		return time.Since(t.typedAt) < echoWait
 	}
 	return !t.typedAt.IsZero()
+}
+
+func (t *typing) hasTyped() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.anyKey
 }
 
 func (t *typing) endedWithCtrlC() bool {

@@ -31,6 +31,10 @@ func runNamed(ctx context.Context, a *app, name string, args []string) error {
 
 func runHarness(ctx context.Context, a *app, harness harnesses.Harness, args []string) error {
 	call := harness.Parse(args)
+	first, err := choiceOf(a, harness)
+	if err != nil {
+		return err
+	}
 	if err := passThrough(a, harness, call); err != nil {
 		return err
 	}
@@ -39,7 +43,14 @@ func runHarness(ctx context.Context, a *app, harness harnesses.Harness, args []s
 		return err
 	}
 	screen := a.terminal()
-	options := runOptions(a, harness, call, screen != nil)
+	options := runOptions(a, first, call, screen != nil)
+	options.Fallbacks, err = fallbacksFor(a, harness)
+	if err != nil {
+		return err
+	}
+	if err := options.CheckFallbacks(); err != nil {
+		return err
+	}
 	if options.Connection.Mode != monitor.Attended {
 		screen = nil
 	}
@@ -65,7 +76,8 @@ func runHarness(ctx context.Context, a *app, harness harnesses.Harness, args []s
 
 // passThrough turns this process into the CLI, if the call is not one to watch. Otherwise it returns nil.
 func passThrough(a *app, harness harnesses.Harness, call harnesses.Call) error {
-	command := proc.Command{Argv: call.Argv, Env: a.env}
+	env, _, _ := harness.Environment(a.env) // choiceOf has returned any error
+	command := proc.Command{Argv: call.Argv, Env: env}
 	path, err := command.BehindShim() // if so, the tackup that started the shim is watching
 	if err != nil {
 		return exit{code: watch.ExitNotFound, cause: err}
@@ -84,9 +96,9 @@ func passThrough(a *app, harness harnesses.Harness, call harnesses.Call) error {
 	return exit{code: watch.ExitConfig, cause: command.Replace(path)}
 }
 
-func runOptions(a *app, harness harnesses.Harness, call harnesses.Call, canDraw bool) driver.Options {
+func runOptions(a *app, first driver.Choice, call harnesses.Call, canDraw bool) driver.Options {
 	settings := a.settings
-	_, missing := proc.Command{Argv: call.Argv, Env: a.env}.Path()
+	_, missing := proc.Command{Argv: call.Argv, Env: first.Env}.Path()
 	around := driver.Surroundings{
 		Stdio:         proc.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr},
 		Streams:       harnesses.Streams{InIsTerminal: isTerminal(os.Stdin), OutIsTerminal: isTerminal(os.Stdout)},
@@ -95,12 +107,17 @@ func runOptions(a *app, harness harnesses.Harness, call harnesses.Call, canDraw 
 		CanDraw:       canDraw && missing == nil, // one line says that it is not installed
 		Headless:      settings.Headless,
 	}
+	connection := driver.Connect(first.Harness, call, first.Env, around)
+	stallTimeout := settings.StallTimeout
+	if connection.Mode == monitor.Attended || connection.Steered { // whoever is there decides how long to wait
+		stallTimeout = 0
+	}
 	return driver.Options{
-		Harness:    harness,
+		Harness:    first.Harness,
 		Call:       call,
-		Env:        settings.ForChildren(a.env),
+		Env:        first.Env,
 		Masker:     a.masker,
-		Connection: driver.Connect(harness, call, a.env, around),
+		Connection: connection,
 		Preflight: preflight.Options{
 			Isolate:      settings.Isolate,
 			Setup:        settings.Setup,
@@ -114,7 +131,8 @@ func runOptions(a *app, harness harnesses.Harness, call harnesses.Call, canDraw 
 		KeepOnFailure:  settings.KeepOnFailure(),
 		IdleOnComplete: settings.IdleOnComplete,
 		Strict:         settings.Strict,
-		Retries:        settings.Retries,
+		StallTimeout:   stallTimeout,
+		Budget:         driver.Budget{Retries: settings.Retries, Wait: settings.Wait, Timeout: settings.Timeout},
 		StopGrace:      settings.StopGrace,
 	}
 }

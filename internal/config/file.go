@@ -21,13 +21,18 @@ const maxFile = 256 << 10
 type fileEntry struct {
 	file   string
 	line   int
-	path   []string // in lower case
+	path   []string // in lower case, except a variable's name
 	kind   kind
 	values []string
 }
 
 func (e fileEntry) key() string   { return strings.Join(e.path, ".") }
 func (e fileEntry) place() string { return fmt.Sprintf("%s:%d", e.file, e.line) }
+
+// isVariable is true of harness.NAME.env.VARIABLE.
+func (e fileEntry) isVariable() bool {
+	return len(e.path) == 4 && e.path[0] == "harness" && e.path[2] == "env"
+}
 
 // show returns the value of an entry that is not a table.
 func (e fileEntry) show() string {
@@ -126,6 +131,9 @@ func (w *walker) add(parent []string, node *unstable.Node, kind kind) *fileEntry
 	for keys.Next() {
 		key := keys.Node()
 		entry.path = append(entry.path, strings.ToLower(string(key.Data)))
+		if entry.isVariable() {
+			entry.path[3] = string(key.Data)
+		}
 		entry.line = w.parser.Shape(key.Raw).Start.Line
 	}
 	w.entries = append(w.entries, entry)

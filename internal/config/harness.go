@@ -2,8 +2,6 @@ package config
 
 import (
 	"errors"
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -65,7 +63,7 @@ func pattern(set func(*watch.Layout, watch.Pattern)) harnessKey {
 // phrases is a list of texts that count as a failure of a class.
 func phrases(class watch.Class) harnessKey {
 	return harnessKey{kind: aList, set: func(h *harnesses.Harness, values []string) error {
-		h.Rules.Custom = append(h.Rules.Custom, watch.Message{Class: class, Phrases: values})
+		h.Rules.Custom = append(slices.Clip(h.Rules.Custom), watch.Message{Class: class, Phrases: values})
 		return noneEmpty(values)
 	}}
 }
@@ -73,6 +71,10 @@ func phrases(class watch.Class) harnessKey {
 func harnessKeys() map[string]harnessKey {
 	keys := map[string]harnessKey{
 		"command":      {kind: aList, set: setCommand},
+		"extends":      setting(aString, func(*harnesses.Harness, []string) {}),
+		"args":         setting(aList, func(h *harnesses.Harness, v []string) { h.Args = slices.Concat(h.Args, v) }),
+		"env":          setting(table, func(*harnesses.Harness, []string) {}),
+		"unset":        {kind: aList, set: setUnset},
 		"title":        setting(aString, func(h *harnesses.Harness, v []string) { h.Title = v[0] }),
 		"install":      setting(aString, func(h *harnesses.Harness, v []string) { h.Install = v[0] }),
 		"auth_check":   argv(func(h *harnesses.Harness) *[]string { return &h.AuthCheck }),
@@ -119,6 +121,15 @@ func replaceProgram(args []string, old string, command []string) []string {
 	return slices.Concat(command[:end], args[1:])
 }
 
+// setUnset also takes back what the harness that is extended has set.
+func setUnset(h *harnesses.Harness, names []string) error {
+	h.Unset = slices.Concat(h.Unset, names)
+	for _, name := range names {
+		h.Env = harnesses.Env(h.Env).Without(name)
+	}
+	return noneEmpty(names)
+}
+
 func setExitCommand(h *harnesses.Harness, values []string) error {
 	h.ExitCommand = strings.TrimSpace(values[0])
 	if strings.ContainsFunc(h.ExitCommand, func(r rune) bool { return r < ' ' }) {
@@ -137,70 +148,4 @@ func setErrorRow(layout *watch.Layout, lead watch.Pattern) {
 	}
 	ownRow := watch.RowRule{Lead: `^(?:` + lead + `)`, Voice: watch.Own}
 	layout.Rows = slices.Concat([]watch.RowRule{ownRow}, layout.Rows)
-}
-
-func (s *Settings) defineHarnesses(entries []fileEntry) error {
-	keys := harnessKeys()
-	firstSeen := map[string]fileEntry{}
-	for _, entry := range entries {
-		if len(entry.path) < 3 { // [harness] or [harness.NAME]
-			if err := entry.expect(table); err != nil {
-				return err
-			}
-		}
-		if len(entry.path) == 1 {
-			continue
-		}
-		h, err := s.harnessToDefine(entry)
-		if err != nil {
-			return err
-		}
-		if _, seen := firstSeen[h.Name]; !seen {
-			firstSeen[h.Name] = entry
-		}
-		if len(entry.path) > 2 {
-			if err := s.setHarnessKey(h, keys, entry); err != nil {
-				return err
-			}
-		}
-	}
-	for _, h := range s.Harnesses {
-		if len(h.Command) == 0 {
-			err := errors.New(`a new harness needs a command, such as command = ["my-agent"]`)
-			return firstSeen[h.Name].wrap(err)
-		}
-	}
-	return nil
-}
-
-func (s *Settings) harnessToDefine(entry fileEntry) (*harnesses.Harness, error) {
-	name := entry.path[1]
-	i := slices.IndexFunc(s.Harnesses, func(h harnesses.Harness) bool { return h.Name == name })
-	if i >= 0 {
-		return &s.Harnesses[i], nil
-	}
-	if slices.Contains(ReservedNames, name) || !validName.Matches(name) {
-		err := errors.New("a harness's name is letters, digits, dots and dashes, and none of tackup's commands")
-		return nil, entry.wrap(err)
-	}
-	s.Harnesses = append(s.Harnesses, harnesses.Custom(name))
-	return &s.Harnesses[len(s.Harnesses)-1], nil
-}
-
-func (s *Settings) setHarnessKey(h *harnesses.Harness, keys map[string]harnessKey, entry fileEntry) error {
-	key, known := keys[strings.Join(entry.path[2:], ".")]
-	if !known {
-		names := slices.Sorted(maps.Keys(keys))
-		return entry.wrap(fmt.Errorf("unknown key; a harness has %s", strings.Join(names, ", ")))
-	}
-	if err := entry.expect(key.kind); err != nil {
-		return err
-	}
-	if err := key.set(h, entry.values); err != nil {
-		return entry.wrap(err)
-	}
-	if entry.kind != table {
-		s.harnessEntries = append(s.harnessEntries, Entry{Key: entry.key(), Value: entry.show(), Source: entry.place()})
-	}
-	return nil
 }

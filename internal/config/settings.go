@@ -27,6 +27,8 @@ type Settings struct {
 	IdleOnComplete, CheckTimeout           time.Duration
 	StopGrace                              time.Duration
 	Retries                                int
+	Wait, StallTimeout, Timeout            time.Duration
+	Fallback                               []string
 	Events, Record, Notify                 string
 	History                                bool
 	ReportURL, TaskID                      string

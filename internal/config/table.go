@@ -23,7 +23,15 @@ func (s *Settings) table() []*field {
 		duration("idle_on_complete", &s.IdleOnComplete, 0).
 			flag("idle-on-complete", "unattended, wait `D` after the turn is done"),
 		count("retries", &s.Retries).
-			flag("retries", "unattended, run again up to `N` times after a temporary error"),
+			flag("retries", "go on up to `N` times after a temporary error"),
+		list("fallback", &s.Fallback).
+			flag("fallback", "move on to harness `NAME` if the account or the API fails (repeats)"),
+		duration("wait", &s.Wait, 0).
+			flag("wait", "wait up to `D` in all for usage limits to reset, and go on"),
+		duration("stall_timeout", &s.StallTimeout, 0).
+			flag("stall-timeout", "unattended, fail after `D` with no progress"),
+		duration("timeout", &s.Timeout, 0).
+			flag("timeout", "end the whole run after `D`"),
 		toggle("strict", &s.Strict).
 			flag("strict", "unattended, exit 1 if the run may have done nothing"),
 		text("events", &s.Events).

@@ -58,9 +58,24 @@ func (c *Console) Send(next event.Event) {
 			c.Say("the harness is retrying: " + next.Describe())
 		}
 	case *event.Restarted:
-		delay := time.Duration(next.Delay) * time.Second
-		c.Say(fmt.Sprintf("%s; attempt %d starts in %s", next.Class.Policy().Label, next.Attempt, delay))
+		c.Say(describeRestart(next))
 	}
+}
+
+func describeRestart(next *event.Restarted) string {
+	verb := "starts"
+	if next.Resumes {
+		verb = "resumes the session"
+	}
+	text := fmt.Sprintf("%s; attempt %d %s with %s", next.Class.Policy().Label, next.Attempt, verb, next.Harness)
+	delay := time.Duration(next.Delay * float64(time.Second)).Round(time.Second)
+	switch {
+	case delay > time.Minute:
+		return fmt.Sprintf("%s in %s, at %s", text, delay, next.Clock.Add(delay).Local().Format("Mon 15:04 MST"))
+	case delay > 0:
+		return fmt.Sprintf("%s in %s", text, delay)
+	}
+	return text
 }
 
 func (c *Console) notice(text string) {

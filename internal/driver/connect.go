@@ -19,6 +19,12 @@ type Surroundings struct {
 
 // Connect chooses how a call runs. It goes by what the streams are, never by whether data is waiting.
 func Connect(harness harnesses.Harness, call harnesses.Call, env harnesses.Env, around Surroundings) Connection {
+	connection := connect(harness, call, env, around)
+	connection.HasInput = around.InCarriesData && connection.Stdio.In != nil
+	return connection
+}
+
+func connect(harness harnesses.Harness, call harnesses.Call, env harnesses.Env, around Surroundings) Connection {
 	printsUnasked := harness.PrintsUnasked != nil && harness.PrintsUnasked(call, around.Streams, env)
 	if call.Kind == harnesses.Print || printsUnasked && !around.Headless {
 		return Connection{Mode: monitor.Print, Stdio: around.Stdio, Steered: call.Steered}

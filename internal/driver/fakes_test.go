@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"testing/synctest"
@@ -37,6 +38,7 @@ type fakePane struct {
 	result    attempt.Result
 	typed     string
 	draft     bool
+	atDialog  bool
 	continued bool
 }
 
@@ -66,6 +68,16 @@ func (p *fakePane) Result() (result attempt.Result) {
 func (p *fakePane) HasDraft() (draft bool) {
 	p.locked(func() { draft = p.draft })
 	return draft
+}
+
+func (p *fakePane) Submit(text string) (submitted bool) {
+	p.locked(func() {
+		submitted = !p.atDialog
+		if submitted {
+			p.typed += text + "\r"
+		}
+	})
+	return submitted
 }
 
 func (p *fakePane) Type(pieces []input.Piece) bool {
@@ -105,6 +117,7 @@ type fakeSteps struct {
 	hooks    preflight.Hooks
 	loggedIn bool
 	checks   int
+	lastKey  string
 	closed   bool
 }
 
@@ -125,8 +138,9 @@ func (s *fakeSteps) Prepare(ctx context.Context, request preflight.Request) pref
 	}
 	s.loggedIn = s.loggedIn || request.LogIn
 	result := preflight.Result{Command: proc.Command{Argv: request.Call.Argv, Env: request.Env}}
+	s.lastKey = request.Key
 	if request.Env.Get("KEY") != "" {
-		result.Credential = harnesses.Credential{Source: "KEY", Variable: "KEY"}
+		result.Credential = harnesses.Credential{Source: "KEY", Variable: "KEY", TakesKey: true}
 	}
 	if request.SkipCheck {
 		return result
@@ -142,11 +156,12 @@ func (s *fakeSteps) Prepare(ctx context.Context, request preflight.Request) pref
 // trial is a run in a world of fakes, on virtual time.
 type trial struct {
 	*Run
-	t       *testing.T
-	steps   *fakeSteps
-	signals chan os.Signal
-	cancel  context.CancelCauseFunc
-	verdict func() *Verdict
+	t         *testing.T
+	steps     *fakeSteps
+	signals   chan os.Signal
+	cancel    context.CancelCauseFunc
+	verdict   func() *Verdict
+	clockJump atomic.Int64 // how far the wall clock is ahead of the steady one
 
 	mu     sync.Mutex
 	panes  []*fakePane
@@ -180,10 +195,12 @@ func newTrial(t *testing.T, change func(*Options)) *trial {
 	if change != nil {
 		change(&options)
 	}
-	tr.Run = newRun(options, world{start: tr.start, newSteps: func(_ preflight.Options, hooks preflight.Hooks) steps {
+	wallClock := func() time.Time { return time.Now().Round(0).Add(time.Duration(tr.clockJump.Load())) }
+	newSteps := func(_ preflight.Options, hooks preflight.Hooks) steps {
 		tr.steps.hooks = hooks
 		return tr.steps
-	}})
+	}
+	tr.Run = newRun(options, world{start: tr.start, wallClock: wallClock, newSteps: newSteps})
 	ctx, cancel := context.WithCancelCause(t.Context())
 	tr.cancel = cancel
 	done := make(chan *Verdict, 1)
@@ -259,7 +276,7 @@ func (tr *trial) wantEnd(outcome event.Outcome, exitCode int, events string) *Ve
 func inMode(mode monitor.Mode, retries int) func(*Options) {
 	return func(o *Options) {
 		o.Connection.Mode = mode
-		o.Retries = retries
+		o.Budget.Retries = retries
 	}
 }
 

@@ -2,11 +2,11 @@ package driver
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"syscall"
 	"time"
 
+	"tackup/harnesses"
 	"tackup/internal/attempt"
 	"tackup/internal/event"
 	"tackup/internal/monitor"
@@ -18,7 +18,9 @@ type follower struct {
 	attempt       Attempt
 	conditions    monitor.Conditions
 	keepOnFailure bool
-	mayRetry      func(watch.Class) bool
+	course        *course
+	remarks       remarks
+	finder        *sessionFinder
 	journal       *journal
 	keyboard      *keyboard
 	inbox         inbox
@@ -26,7 +28,6 @@ type follower struct {
 	offset        time.Duration // when it began, on the run's clock
 
 	seen         watch.State
-	hadTurn      bool
 	stopping     bool
 	chosen       Action
 	cancellation event.Cancellation
@@ -48,6 +49,12 @@ func (f *follower) follow(ctx context.Context) (outcome, attempt.Result) {
 			f.take(update)
 		case action := <-f.inbox.actions:
 			f.do(action)
+		case <-f.finder.looks:
+			f.course.learnSession(f.finder.look(), nil)
+		case <-f.course.ticks():
+			if !f.stopping && f.course.isDue() {
+				f.goOn()
+			}
 		case received := <-f.inbox.signals:
 			signal, _ := received.(syscall.Signal)
 			f.attempt.Signal(signal)
@@ -83,6 +90,7 @@ func (f *follower) attach() {
 }
 
 func (f *follower) stop() {
+	f.course.learnSession(f.finder.find(), nil)
 	f.stopping = true
 	f.keyboard.detach()
 	f.journal.board.setPhase(Stopping)
@@ -102,20 +110,54 @@ func (f *follower) do(action Action) {
 		}
 		f.chosen = Quit
 		f.stop()
-	case f.chosen == NoAction && slices.Contains(f.journal.offers(), action):
+	case f.chosen != NoAction, !slices.Contains(f.course.offers(), action):
+	case !f.course.take(action):
 		f.chosen = action
 		f.stop()
 	}
 }
 
+// goOn does what a countdown was for. The same harness is told to continue where it runs, if it can be.
+func (f *follower) goOn() {
+	next := f.course.countdown.next
+	pane, isPane := f.attempt.(Pane)
+	if !isPane || !f.keyboard.borrow() {
+		f.giveUp("you have a draft")
+		return
+	}
+	isSame := next.plan.choice == f.course.plan.choice
+	switch {
+	case isSame && pane.Submit(harnesses.ContinuePrompt):
+		f.course.spend(next)
+		f.course.show()
+	case f.seen.Background > 0:
+		f.giveUp("the harness has background work")
+	case isSame && (f.keepOnFailure || !next.plan.resumes):
+		f.giveUp("the harness is not at an empty prompt")
+	default:
+		f.chosen = goOn
+		f.stop()
+		return
+	}
+	f.keyboard.attachHarness(pane)
+}
+
+func (f *follower) giveUp(why string) {
+	f.journal.notice("not " + f.course.describe(f.course.countdown.next) + ", because " + why)
+	f.course.take(CancelRecovery)
+}
+
 func (f *follower) take(update attempt.Update) {
 	f.lastLook = nil
+	f.course.learnSession(update.State.Session, nil)
 	for _, finding := range update.Findings {
 		f.takeFinding(finding, update.State)
 	}
-	f.remark(update.State)
+	f.remarks.onChange(f.seen, update.State)
+	if update.State.Activity == watch.Working && f.seen.Activity != watch.Working {
+		f.course.beganTurn()
+	}
 	f.seen = update.State
-	f.hadTurn = f.hadTurn || f.seen.Activity == watch.Working
 	f.journal.showActivity(f.seen, f.began)
 	switch {
 	case update.Stopped != nil:
@@ -131,30 +173,50 @@ func (f *follower) take(update attempt.Update) {
 }
 
 func (f *follower) takeFinding(finding watch.Finding, state watch.State) {
-	if finding.Failure == nil {
-		f.journal.Apply(finding, f.offset, false)
-		if finding.Retry == nil {
-			f.journal.showFailure("")
-		}
-		return
-	}
-	failure := *finding.Failure
-	kept := f.judge(failure, state)
-	failure.Continues = failure.Continues && kept != ""
-	f.lastLook = &failure
-	f.journal.Apply(watch.Finding{At: finding.At, Failure: &failure}, f.offset, f.isFinal(failure, state))
-	f.journal.showFailure(kept)
-	if !f.conditions.HasUser() && state.Background > 0 {
-		f.journal.notice(failure.Class.Policy().Label + "; waiting for the harness's background work to end")
+	switch {
+	case finding.Failure != nil:
+		f.takeFailure(*finding.Failure, f.offset+finding.At, state)
+	case finding.Retry != nil:
+		f.journal.Apply(finding, f.offset)
+	default:
+		f.journal.Apply(finding, f.offset)
+		f.course.succeeded()
+		f.show("")
 	}
 }
 
+func (f *follower) takeFailure(found watch.Failure, at time.Duration, state watch.State) {
+	f.course.learnSession(f.finder.find(), nil)
+	next, recovers := f.course.recoveryFrom(f.journal.Describer.Failure(found))
+	kept := f.judge(found, state, recovers)
+	found.Continues = found.Continues && kept != ""
+	f.lastLook = &found
+	failure := f.journal.Describer.Failure(found)
+	if hint := f.remarks.hintAfter(found.Text); found.Class == watch.Stalled && hint != "" {
+		failure.Remedy = hint
+	}
+	f.journal.fail(at, failure, !recovers && f.isFinal(found, state))
+	if recovers && kept != "" {
+		f.course.schedule(next)
+	}
+	f.show(kept)
+	if !f.conditions.HasUser() && state.Background > 0 {
+		f.journal.notice(found.Class.Policy().Label + "; waiting for the harness's background work to end")
+	}
+}
+
+// show posts the unresolved failure, or that there is none. kept is why the harness still runs.
+func (f *follower) show(kept string) {
+	f.journal.board.post(func(s *State) { s.Kept = kept })
+	f.course.show()
+}
+
 // judge stops an attended harness after a failure, or says why it goes on running.
-func (f *follower) judge(failure watch.Failure, state watch.State) (kept string) {
+func (f *follower) judge(failure watch.Failure, state watch.State, recovers bool) (kept string) {
 	if !f.attended() || f.stopping || failure.Evidence == watch.ByExit {
 		return ""
 	}
-	if kept := whyKeep(failure, state, f.keepOnFailure); kept != "" {
+	if kept := whyKeep(failure, state, f.keepOnFailure || recovers); kept != "" {
 		return kept
 	}
 	if !f.keyboard.detachUnlessDrafting() {
@@ -164,7 +226,7 @@ func (f *follower) judge(failure watch.Failure, state watch.State) (kept string)
 	return ""
 }
 
-// isFinal reports whether the task server should hear of a failure before the run ends.
+// isFinal reports whether the task server should hear at once of a failure that has no recovery.
 func (f *follower) isFinal(failure watch.Failure, state watch.State) bool {
 	switch {
 	case f.attended():
@@ -174,26 +236,13 @@ func (f *follower) isFinal(failure watch.Failure, state watch.State) bool {
 	case f.conditions.Mode == monitor.Print && failure.Class == watch.Other: // the exit may yet give it a better name
 		return false
 	}
-	return !f.mayRetry(failure.Class)
-}
-
-// remark says why an unattended run may last longer than the user expects.
-func (f *follower) remark(state watch.State) {
-	if f.conditions.Mode != monitor.Unattended {
-		return
-	}
-	if state.Silent && !f.seen.Silent && f.journal.Attempts() == 1 {
-		const silent = "'%s' does not report its status, so this run lasts until it exits"
-		f.journal.notice(fmt.Sprintf(silent, f.conditions.Harness))
-	}
-	if state.Background > 0 && f.seen.Background == 0 {
-		f.journal.notice("the harness has started background work, and the run will wait for it")
-	}
+	return true
 }
 
 func (f *follower) conclude() (outcome, attempt.Result) {
 	f.keyboard.detach()
 	result := f.attempt.Result()
+	f.course.learnSession(f.course.plan.Harness.HintIn(result.LastWords))
 	last := outcome{end: result.End, chosen: f.chosen}
 	if last.end.Cancellation.Signal == 0 {
 		last.end.Cancellation = f.cancellation

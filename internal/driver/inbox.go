@@ -18,8 +18,8 @@ type inbox struct {
 	signals <-chan os.Signal
 }
 
-// await waits until done is closed, an accepted action comes, or the run is cancelled.
-func (i inbox) await(ctx context.Context, done <-chan struct{}, accepted []Action) (Action, event.Cancellation) {
+// await waits until done receives, an accepted action comes, or the run is cancelled.
+func (i inbox) await(ctx context.Context, done <-chan time.Time, accepted []Action) (Action, event.Cancellation) {
 	for {
 		select {
 		case <-done:
@@ -50,7 +50,7 @@ func (i inbox) await(ctx context.Context, done <-chan struct{}, accepted []Actio
 // during calls work on another goroutine, and waits for it. If the run is cancelled meanwhile, so is work's context.
 func (i inbox) during(ctx context.Context, work func(context.Context)) event.Cancellation {
 	working, cancel := context.WithCancel(ctx)
-	done := make(chan struct{})
+	done := make(chan time.Time)
 	var crash error
 	go func() {
 		defer close(done)
@@ -66,15 +66,6 @@ func (i inbox) during(ctx context.Context, work func(context.Context)) event.Can
 	if cancellation.Signal == 0 {
 		return cancellationOf(ctx)
 	}
-	return cancellation
-}
-
-// sleep waits for a time, unless the run is cancelled.
-func (i inbox) sleep(ctx context.Context, delay time.Duration) event.Cancellation {
-	over := make(chan struct{})
-	alarm := time.AfterFunc(delay, func() { close(over) })
-	defer alarm.Stop()
-	_, cancellation := i.await(ctx, over, nil)
 	return cancellation
 }
 

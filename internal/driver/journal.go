@@ -6,6 +6,7 @@ import (
 
 	"tackup/blocks"
 	"tackup/internal/event"
+	"tackup/preflight"
 	"tackup/watch"
 )
 
@@ -13,10 +14,9 @@ import (
 // apart from block.
 type journal struct {
 	*event.VerdictBuilder
-	board    *board
-	sink     event.Sink
-	isolated bool
-	began    atomic.Pointer[time.Time] // when the harness first started
+	board *board
+	sink  event.Sink
+	began atomic.Pointer[time.Time] // when the harness first started
 }
 
 // elapsed is the time of an event.
@@ -45,28 +45,28 @@ func (j *journal) notice(text string) {
 	j.board.setNotice(notice.Text)
 }
 
-func (j *journal) offers() []Action { return offers(j.Unresolved(), j.isolated) }
-
-// showFailure posts the unresolved failure, or that there is none. kept is why the harness still runs.
-func (j *journal) showFailure(kept string) {
-	j.board.post(func(s *State) {
-		s.Failure = j.Unresolved()
-		s.Actions = j.offers()
-		s.Kept = kept
-	})
+// describeAs says whose events follow. A check that was left out keeps what the last one found.
+func (j *journal) describeAs(request preflight.Request, ready preflight.Result) {
+	isSame := request.Harness.Name == j.Describer.Harness.Name && j.Attempts() > 0
+	if !request.SkipCheck || !isSame {
+		j.Describer.Credential = ready.Credential
+	}
+	j.Describer.Harness = request.Harness
+	j.Describer.Version = ready.Version
 }
 
-// fault takes a failure that leaves no harness to show.
-func (j *journal) fault(fault event.Fault) {
-	failure := j.Describer.Fault(fault)
-	failure.Final = true
-	j.Fail(j.elapsed(), failure)
+// fail takes a failure. final says that tackup will not try again.
+func (j *journal) fail(at time.Duration, failure *event.Failure, final bool) {
+	failure.Final = final
+	j.Fail(at, failure)
+}
+
+// halt shows that a failure has left no harness.
+func (j *journal) halt() {
 	j.board.post(func(s *State) {
 		s.Phase = Halted
 		s.Terminal = nil
 		s.Credential = ""
-		s.Failure = failure
-		s.Actions = j.offers()
 	})
 }
 

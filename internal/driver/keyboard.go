@@ -81,6 +81,18 @@ func (k *keyboard) attachHarness(pane Pane) {
 	k.held = nil
 }
 
+// borrow holds the user's keys while tackup types, unless there is a draft. Call attachHarness afterwards.
+func (k *keyboard) borrow() (borrowed bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.hasDraft != nil && k.hasDraft() {
+		return false
+	}
+	k.target = nil
+	k.holding = true
+	return true
+}
+
 func (k *keyboard) isDrafting() bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()

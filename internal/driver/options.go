@@ -31,7 +31,9 @@ type Options struct {
 	KeepOnFailure  bool
 	Strict         bool
 	IdleOnComplete time.Duration
-	Retries        int
+	StallTimeout   time.Duration
+	Budget         Budget
+	Fallbacks      []Choice
 	StopGrace      time.Duration
 
 	// The rest are optional.
@@ -49,6 +51,8 @@ type Connection struct {
 	Mode monitor.Mode
 	// Stdio is the harness's in print mode. On a pty, In and Err replace the pty if they are set.
 	Stdio proc.Stdio
+	// HasInput says that standard input is a pipe, a socket or a file.
+	HasInput bool
 	// Steered says that a person or a program decides when a harness in print mode ends.
 	Steered bool
 }
@@ -60,7 +64,7 @@ type Recorder interface {
 	End(*event.Verdict, monitor.Conditions)
 }
 
-// Output takes an unattended run's transcript.
+// Output takes an unattended run's transcript, or a document that was held back.
 type Output interface {
 	io.Writer
 	// Flush waits until all is written, and returns why anything was not.
@@ -84,9 +88,23 @@ func (o Options) withDefaults() Options {
 	if o.Preflight.Dir == "" {
 		o.Preflight.Dir, _ = os.Getwd() // without one, children inherit ours
 	}
+	if !o.mayRecover() {
+		o.Budget = Budget{Timeout: o.Budget.Timeout}
+		o.Fallbacks = nil
+	}
 	o.Preflight.Unattended = !o.attended()
 	o.Preflight.StopGrace = o.StopGrace
 	return o
+}
+
+// mayRecover is false for a session that a program steers: that program decides what follows a failure.
+func (o Options) mayRecover() bool {
+	return !o.Connection.Steered && (o.Budget.Retries > 0 || o.Budget.Wait > 0 || len(o.Fallbacks) > 0)
+}
+
+// needsSessionID reports whether a new session is given its id, since an unattended CLI may never say it.
+func (o Options) needsSessionID() bool {
+	return !o.attended() && (o.mayRecover() || o.StallTimeout > 0)
 }
 
 func (o Options) attended() bool { return o.Connection.Mode == monitor.Attended }
@@ -106,8 +124,9 @@ func (o Options) conditions(harness harnesses.Harness, call harnesses.Call) moni
 		Patterns:       o.Patterns,
 		Timing:         o.Timing,
 		Steered:        o.Connection.Steered,
-		NoPrompt:       !call.HasPrompt && o.Connection.Stdio.In == nil,
+		NoPrompt:       !call.HasPrompt && call.ToType == "" && o.Connection.Stdio.In == nil,
 		ExpectsStatus:  harness.States,
 		IdleOnComplete: o.IdleOnComplete,
+		StallTimeout:   o.StallTimeout,
 	}
 }

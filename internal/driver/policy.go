@@ -7,37 +7,27 @@ import (
 
 	"tackup/harnesses"
 	"tackup/internal/event"
-	"tackup/preflight"
 	"tackup/watch"
 )
 
-// This file is the run's policy. Its functions are pure.
-
-// Unattended retries wait twice as long each time, up to a limit.
-const (
-	firstBackoff = 5 * time.Second
-	lastBackoff  = time.Minute
-)
-
-// plan is what the next attempt runs.
-type plan struct {
-	preflight.Request
-	// unset is the variable that the user took out of the environment, with its value.
-	unset, unsetValue string
-}
+// This file and recovery.go are the run's policy. Their functions are pure.
 
 // situation is all that the policy goes by.
 type situation struct {
-	plan     plan
-	failure  *event.Failure // the unresolved one, if any
-	chosen   Action         // what the user asked for, if anything
-	attended bool
+	task    task
+	budget  Budget
+	plan    plan
+	ledger  ledger
+	failure *event.Failure // the unresolved one, if any
+	chosen  Action         // what the user asked for, if anything
+	key     string         // with ReplaceKey
+	now     time.Time
+	// timeLeft is what remains of Budget.Timeout.
+	timeLeft time.Duration
 
 	cancelled bool
 	// left says that the harness exited in a way that the user has already seen.
 	left bool
-
-	attempts, retries int
 	// canRepeat says that the harness's input can be given again.
 	canRepeat bool
 }
@@ -53,9 +43,12 @@ const (
 )
 
 type decision struct {
-	move  move
-	plan  plan
-	delay time.Duration
+	move   move
+	plan   plan
+	ledger ledger // with this decision in it
+	delay  time.Duration
+	// forReset says that the delay is for a usage limit.
+	forReset bool
 }
 
 // decide says what follows a result.
@@ -64,65 +57,106 @@ func decide(s situation) decision {
 	case s.cancelled, s.chosen == Quit:
 		return decision{move: end}
 	case s.chosen != NoAction:
-		return decision{move: switchTo, plan: s.plan.after(s.chosen, s.failure)}
-	case s.failure == nil, s.failure.ExitCode == watch.ExitNotFound:
+		return s.act()
+	case s.failure == nil, s.task.attended && s.left:
 		return decision{move: end}
-	case s.attended && s.left:
-		return decision{move: end}
-	case s.attended:
+	}
+	if next, ok := s.recovery(); ok {
+		return next
+	}
+	isNotInstalled := s.failure.ExitCode == watch.ExitNotFound && s.plan.choice == 0
+	if s.task.attended && !isNotInstalled {
 		return decision{move: ask}
-	case s.mayRetry(s.failure.Class):
-		again := s.plan.after(StartAnyway, s.failure) // the check is not repeated: it can spend a refresh token
-		return decision{move: retry, plan: again, delay: backoff(s.attempts)}
 	}
 	return decision{move: end}
 }
 
-func (s situation) mayRetry(class watch.Class) bool {
-	return !s.attended && class.Policy().Retryable && s.attempts <= s.retries && s.canRepeat
-}
-
-func backoff(attempts int) time.Duration {
-	const pastTheLimit = 8 // doublings
-	return min(firstBackoff<<min(attempts-1, pastTheLimit), lastBackoff)
-}
-
-// after returns the plan that an action leads to. failure may be nil.
-func (p plan) after(action Action, failure *event.Failure) plan {
-	p.LogIn = action == LogIn
-	p.SkipCheck = action == StartAnyway
+// act does what the user has chosen.
+func (s situation) act() decision {
+	if s.chosen >= firstFallback {
+		next := s.fallBack(s.otherChoices()[s.chosen-firstFallback])
+		next.move = switchTo
+		next.delay = 0
+		return next
+	}
+	p := s.plan
+	if s.ledger.of(p.choice).started {
+		p.Call = s.reopening(p.choice)
+		p.resumes = s.canResume(p.choice)
+		p.session = s.ledger.of(p.choice).session
+	}
+	p.LogIn = s.chosen == LogIn
+	p.SkipCheck = s.chosen == StartAnyway
 	switch {
-	case failure == nil:
-	case action == UnsetVariable:
-		p.unset = failure.Unset
-		p.unsetValue = p.Env.Get(failure.Unset)
-		p.Env = p.Env.Without(failure.Unset)
-	case action == Restart && p.unset != "" && failure.Step == event.CheckStep: // there was no login to fall back on
+	case s.chosen == ReplaceKey:
+		p.Key = s.key
+	case s.failure == nil:
+	case s.chosen == LogIn:
+		p.Key = ""
+	case s.chosen == UnsetVariable:
+		p.Key = ""
+		p.unset = s.failure.Unset
+		p.unsetValue = p.Env.Get(p.unset)
+		p.Env = p.Env.Without(p.unset)
+	case s.chosen == Restart && p.unset != "" && s.failure.Step == event.CheckStep: // there was no login
 		p.Env = p.Env.With(p.unset + "=" + p.unsetValue)
 		p.unset = ""
 	}
-	return p
+	return decision{move: switchTo, plan: p, ledger: s.ledger}
 }
 
-// resuming returns the plan that carries on the conversation, if there is one, and does not repeat its prompt.
-func (p plan) resuming(first harnesses.Call, lastWords string, hadTurn bool) plan {
-	if call, ok := p.Harness.Resumed(first, lastWords, hadTurn); ok {
-		p.Call = call
+// reopening returns the call that carries on the conversation, if there is one, and sends no prompt.
+// If the session's id is not known, the user gets to choose it.
+func (s situation) reopening(choice int) harnesses.Call {
+	harness := s.task.choices[choice].Harness
+	first := s.task.callOf(choice)
+	known := s.ledger.of(choice)
+	if s.canResume(choice) {
+		return harness.Resumed(first, harnesses.Intent{Session: known.session, Flags: known.place})
 	}
-	return p
+	if listing, ok := harness.Listing(first); ok && known.hadTurn {
+		return listing
+	}
+	return harness.Afresh(first)
 }
 
-// offers are the actions that could fix a failure, which may be nil.
-func offers(failure *event.Failure, isolated bool) []Action {
+// otherChoices are the harnesses to which a user can switch.
+func (s situation) otherChoices() []int {
+	var others []int
+	for choice := range s.task.choices {
+		if choice != s.plan.choice {
+			others = append(others, choice)
+		}
+	}
+	return others
+}
+
+// offers are the actions that could fix the failure. recovering says that a countdown is running.
+func (s situation) offers(recovering bool) []Action {
+	failure := s.failure
 	if failure == nil {
 		return nil
 	}
 	var actions []Action
+	switch {
+	case recovering:
+		actions = append(actions, CancelRecovery)
+	case failure.Class == watch.UsageLimit && !failure.Continues:
+		actions = append(actions, Wait)
+	}
+	if failure.Class.IsOfAccountOrAPI() || failure.Class == watch.Setup && s.plan.choice != 0 {
+		for n := range s.otherChoices() {
+			actions = append(actions, FallBackTo(n))
+		}
+	}
 	if failure.Login {
 		actions = append(actions, LogIn)
 	}
-	if failure.Unset != "" && !isolated { // a private config has no login to fall back on
+	if failure.Unset != "" && !s.task.isolated { // a private config has no login to fall back on
 		actions = append(actions, UnsetVariable)
+	}
+	if failure.TakesKey && failure.Class.Policy().Stops {
+		actions = append(actions, ReplaceKey)
 	}
 	actions = append(actions, Restart)
 	if failure.Step == event.CheckStep {
@@ -147,7 +181,9 @@ func whyKeep(failure watch.Failure, state watch.State, keepOnFailure bool) strin
 
 // blamesFlag reports whether the harness failed over a flag that tackup added. failure may be nil.
 func blamesFlag(failure *event.Failure, added []string) bool {
-	isNamed := func(flag string) bool { return strings.Contains(failure.Excerpt, flag) }
+	isNamed := func(word string) bool {
+		return strings.HasPrefix(word, "--") && strings.Contains(failure.Excerpt, word)
+	}
 	return failure != nil && slices.ContainsFunc(added, isNamed)
 }
 

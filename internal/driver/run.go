@@ -22,6 +22,7 @@ func (s Signalled) Error() string { return "cancelled by a signal: " + s.Signal.
 // Run is one run of a harness, as others see it. Execute drives it; the other methods are safe to call meanwhile.
 type Run struct {
 	supervisor *supervisor
+	pastedKey  *atomic.Pointer[string]
 
 	board    *board
 	keyboard *keyboard
@@ -30,8 +31,7 @@ type Run struct {
 		Blocks() []blocks.Block
 		Resize(term.Size)
 	}
-	palette   *term.Palette
-	pastedKey atomic.Pointer[string]
+	palette *term.Palette
 }
 
 // New prepares a run. It starts nothing.
@@ -43,6 +43,7 @@ func newRun(options Options, outside world) *Run {
 	s := newSupervisor(options.withDefaults(), outside, actions)
 	return &Run{
 		supervisor: s,
+		pastedKey:  &s.pastedKey,
 		board:      s.board,
 		keyboard:   s.keyboard,
 		actions:    actions,
@@ -121,7 +122,7 @@ func (r *Run) Loss() string {
 		return "the running turn"
 	case r.keyboard.isDrafting():
 		return "your draft"
-	case state.Failure != nil && state.Failure.Continues:
+	case state.Failure != nil && state.Failure.Continues, state.Recovery != nil && state.Recovery.ForReset:
 		return "the scheduled continue"
 	case state.Background > 0:
 		return "background work"

@@ -50,7 +50,10 @@ const (
 // MaxFallbacks is how many fallbacks a run may have.
 const MaxFallbacks = 9
 
-const firstFallback Action = 100
+const (
+	goOn          Action = 99 // a countdown has ended
+	firstFallback Action = 100
+)
 
 // FallBackTo returns the action that switches to State.Fallbacks[n].
 func FallBackTo(n int) Action { return firstFallback + Action(n) }

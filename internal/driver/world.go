@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"syscall"
+	"time"
 
 	"tackup/blocks"
 	"tackup/internal/attempt"
@@ -26,6 +27,7 @@ type Pane interface {
 	typist
 	Terminal() *term.Terminal
 	HasDraft() bool
+	Submit(text string) bool
 	Continue()
 }
 
@@ -39,15 +41,19 @@ type steps interface {
 	Close() (hadPrivateConfig bool, err error)
 }
 
-// world is all that starts a process. Tests replace it, and so can run on virtual time.
+// world is all that starts a process, and the wall clock. Tests replace it, and so can run on virtual time.
 type world struct {
-	newSteps func(preflight.Options, preflight.Hooks) steps
-	start    func(attempt.Spec) (Attempt, error)
+	newSteps  func(preflight.Options, preflight.Hooks) steps
+	start     func(attempt.Spec) (Attempt, error)
+	wallClock func() time.Time
 }
 
 func realWorld() world {
 	return world{
-		newSteps: func(options preflight.Options, hooks preflight.Hooks) steps { return preflight.New(options, hooks) },
+		wallClock: func() time.Time { return time.Now().Round(0) },
+		newSteps: func(options preflight.Options, hooks preflight.Hooks) steps {
+			return preflight.New(options, hooks)
+		},
 		start: func(spec attempt.Spec) (Attempt, error) {
 			if spec.Conditions.Mode == monitor.Print {
 				return attempt.StartPrint(spec)

@@ -17,6 +17,7 @@ type VerdictBuilder struct {
 
 	sink     Sink
 	attempts int
+	session  string
 	failure  *Failure
 }
 
@@ -34,6 +35,7 @@ func (b *VerdictBuilder) Unresolved() *Failure { return b.failure }
 // Start says that the harness has started.
 func (b *VerdictBuilder) Start(at time.Duration, mode string, pid int) {
 	b.attempts++
+	b.session = ""
 	b.sink.Send(&Started{
 		Header:     headerOf("started", at),
 		Harness:    b.Describer.Harness.Name,
@@ -44,31 +46,32 @@ func (b *VerdictBuilder) Start(at time.Duration, mode string, pid int) {
 	})
 }
 
-// Restart says that the run is about to be tried again, which clears its failure.
-func (b *VerdictBuilder) Restart(at, delay time.Duration) {
-	class := watch.None
+// Restart says that the run is about to be tried again, which clears its failure. It fills in next.
+func (b *VerdictBuilder) Restart(at time.Duration, next Restarted) {
+	next.Header = headerOf("restart", at)
+	next.Attempt = b.attempts + 1
+	next.Class = watch.None
 	if b.failure != nil {
-		class = b.failure.Class
+		next.Class = b.failure.Class
 	}
 	b.failure = nil
-	if b.attempts > 0 {
-		b.sink.Send(&Restarted{
-			Header:  headerOf("restart", at),
-			Attempt: b.attempts + 1,
-			Class:   class,
-			Delay:   seconds(delay),
-		})
+	if b.attempts > 0 || next.Harness != b.Describer.Harness.Name {
+		b.sink.Send(&next)
 	}
 }
 
-// Apply takes a finding of an attempt that began at offset. final becomes a failure's Final.
-func (b *VerdictBuilder) Apply(finding watch.Finding, offset time.Duration, final bool) {
+// Session says which conversation the harness is in.
+func (b *VerdictBuilder) Session(at time.Duration, id string) {
+	b.session = id
+	b.sink.Send(&Session{Header: headerOf("session", at), Harness: b.Describer.Harness.Name, ID: id})
+}
+
+// Apply takes a finding of an attempt that began at offset.
+func (b *VerdictBuilder) Apply(finding watch.Finding, offset time.Duration) {
 	at := offset + finding.At
 	switch {
 	case finding.Failure != nil:
-		failure := b.Describer.Failure(*finding.Failure)
-		failure.Final = final
-		b.Fail(at, failure)
+		b.Fail(at, b.Describer.Failure(*finding.Failure))
 	case finding.Retry != nil:
 		b.sink.Send(b.Describer.Retry(at, *finding.Retry))
 	default:
@@ -118,6 +121,7 @@ func (b *VerdictBuilder) Verdict(at time.Duration, end End) *Verdict {
 		Class:        watch.None,
 		Attempts:     max(b.attempts, 1),
 		SkippedLines: end.SkippedLines,
+		SessionID:    b.session,
 		Warnings:     end.Warnings,
 		Cancellation: end.Cancellation,
 	}

@@ -2,6 +2,7 @@ package event
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"tackup/harnesses"
@@ -16,6 +17,8 @@ type Describer struct {
 	Version    string
 	Credential harnesses.Credential
 	Masker     redact.Masker
+	// Now is the wall clock. Without it, only exact reset times are known.
+	Now func() time.Time
 }
 
 // Safe masks a harness's or a user's text, and makes it plain.
@@ -41,20 +44,33 @@ func (d Describer) Failure(found watch.Failure) *Failure {
 		text = d.Safe(message) // an escape may have hidden a secret or a control character
 	}
 	excerpt := plain.Excerpt(text, pattern)
+	resetsAt := d.resetTime(found)
 	found.Resets = d.Brief(found.Resets)
+	if !resetsAt.IsZero() && strings.Trim(found.Resets, "0123456789") == "" { // it has no words for a person
+		found.Resets = resetsAt.Local().Format("Jan 2, 15:04")
+	}
 	failure := &Failure{
 		Harness:   d.Harness.Name,
+		TakesKey:  d.Credential.TakesKey,
 		Class:     found.Class,
 		Evidence:  found.Evidence,
 		Pattern:   pattern,
 		Excerpt:   excerpt,
 		Resets:    found.Resets,
+		ResetsAt:  resetsAt,
 		Label:     found.Class.Policy().Label,
 		Message:   failureMessage(d.Harness.Name, found, pattern, excerpt),
 		Continues: found.Continues,
 	}
 	failure.advise(d.Harness.Remedy(found, d.Credential))
 	return failure
+}
+
+func (d Describer) resetTime(found watch.Failure) time.Time {
+	if d.Now == nil {
+		return found.ResetsAt.UTC()
+	}
+	return found.ResetTime(d.Now()).Round(time.Second).UTC()
 }
 
 // Fault is a failure that the harness's output does not show, such as that of a step before it.
@@ -74,6 +90,7 @@ func (d Describer) Fault(fault Fault) *Failure {
 	detail := plain.Tail(d.Safe(fault.Output))
 	failure := &Failure{
 		Harness:   d.Harness.Name,
+		TakesKey:  d.Credential.TakesKey,
 		Class:     fault.Class,
 		Evidence:  watch.ByExit,
 		Pattern:   d.Safe(fault.Pattern),

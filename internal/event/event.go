@@ -105,6 +105,7 @@ type Failure struct {
 
 	Unset     string `json:"-"` // a variable that the harness could do without
 	Login     bool   `json:"-"` // a login may help
+	TakesKey  bool   `json:"-"` // so may a key that the user pastes
 	Continues bool   `json:"-"` // the harness will carry on by itself
 	Step      Step   `json:"-"` // the step that failed, if it was one
 	OffScreen bool   `json:"-"` // the harness's output does not show it
@@ -129,6 +130,8 @@ type Restarted struct {
 	Attempt int         `json:"attempt"`
 	Class   watch.Class `json:"class"`
 	Delay   float64     `json:"delay,omitempty"`
+	Harness string      `json:"harness,omitempty"` // the one that runs next
+	Resumes bool        `json:"resumes,omitempty"` // it goes on in the same session
 }
 
 // Notice is a remark for a person. The log leaves it out.

@@ -32,6 +32,8 @@ func failureMessage(harness string, found watch.Failure, pattern, excerpt string
 	case found.Class == watch.Signal:
 		name := signalName(syscall.Signal(found.Signal))
 		return fmt.Sprintf("Harness '%s' was ended by %s, which tackup did not send.", harness, name)
+	case found.Class == watch.Stalled:
+		return fmt.Sprintf("Harness '%s' made %s. The last that it did: \"%s\".", harness, pattern, excerpt)
 	case !isListed:
 		return fmt.Sprintf(accountMessage, harness, pattern, excerpt)
 	case found.Stuck:

@@ -12,13 +12,15 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	xterm "golang.org/x/term"
+
+	"tackup/harnesses"
 )
 
 // errorRows are the stand-in's error messages for each fault.
 var errorRows = map[Fault]string{
 	BadKey:      "Invalid API key · Please run /login",
 	NoCredit:    "Credit balance is too low",
-	LimitHit:    "You've hit your 5-hour limit · resets 3pm",
+	LimitHit:    "You've hit your 5-hour limit",
 	Throttled:   "API Error: Request rejected (429) · Rate limited",
 	Unavailable: "API Error: 529 Overloaded",
 }
@@ -60,7 +62,9 @@ func (a *actor) run(firstPrompt string) error {
 	a.report(ansi.ProgramStatus{State: ansi.ProgramStateIdle})
 	text := firstPrompt
 	for text != "/exit" {
-		a.turn(text)
+		if text != "" {
+			a.turn(text)
+		}
 		text = a.readPrompt()
 	}
 	a.report(ansi.ProgramStatus{State: ansi.ProgramStateClear})
@@ -140,15 +144,20 @@ func (a *actor) say(lead, text, style string) {
 
 func (a *actor) turn(text string) {
 	a.say("❯ ", text, bold)
+	if text == harnesses.ContinuePrompt {
+		_ = os.WriteFile(inHome(continuedFile), nil, 0o600) // without it a trial fails, and says so
+	}
 	a.report(ansi.ProgramStatus{State: ansi.ProgramStateWorking})
 	defer func() { a.busy = "" }()
 	for attempt := 1; ; attempt++ {
 		a.busy = "Thinking…"
 		a.wait(a.Beat)
-		reply := a.script.next("")
+		reply := a.script.next(toJSON(text))
 		switch {
 		case reply.Kill:
 			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+		case reply.Hangs:
+			a.wait(time.Hour)
 		case reply.Shell != "":
 			a.runTool(reply.Shell)
 		case (reply.Fault == Throttled || reply.Fault == Unavailable) && attempt < standInRetries:
@@ -174,8 +183,16 @@ func (a *actor) refuse(reply Reply) {
 	if reply.Late {
 		a.wait(a.Late)
 	}
-	a.report(ansi.ProgramStatus{State: ansi.ProgramStateError, Message: errorRows[reply.Fault]})
-	a.say(resultLead, errorRows[reply.Fault], red)
+	message := errorRows[reply.Fault]
+	if reply.Fault == LimitHit {
+		clock := "3:04pm"
+		if reply.LiftsSoon {
+			clock = "3:04:05pm"
+		}
+		message += " · resets " + reply.resetsAt().Format(clock)
+	}
+	a.report(ansi.ProgramStatus{State: ansi.ProgramStateError, Message: message})
+	a.say(resultLead, message, red)
 }
 
 // retry shows a temporary error. A silent harness is the hard case for the scanner:

@@ -7,47 +7,13 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/gjson"
 )
 
 const maxRequest = 16 << 20
-
-// script hands out a scenario's replies in turn.
-type script struct {
-	mu       sync.Mutex
-	replies  []Reply
-	followUp string
-	served   int
-}
-
-// next repeats the first reply until any follow-up comes, since some CLIs send a refused request again.
-func (s *script) next(request string) Reply {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.served > 0 && !strings.Contains(request, s.followUp) {
-		return s.replies[0]
-	}
-	s.served++
-	index := min(s.served, len(s.replies)) - 1 // the last reply repeats
-	return s.replies[index]
-}
-
-// sideReply answers a request that is not the agent's, such as for a title. It fails only if every request does.
-func (s *script) sideReply(text string) Reply {
-	if len(s.replies) == 1 && s.replies[0].Fault != "" {
-		return s.replies[0]
-	}
-	return Reply{Text: text}
-}
-
-func (s *script) finished() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.served >= len(s.replies)
-}
 
 // mock serves the Anthropic, OpenAI and Gemini APIs on one loopback port.
 // It is also the proxy that refuses every other request.
@@ -57,6 +23,8 @@ type mock struct {
 	kill   func()
 	url    string
 	server *http.Server
+	// usesSpare says that the agent's last request came with the spare key.
+	usesSpare atomic.Bool
 }
 
 func startMock(script *script, late time.Duration, kill func()) (*mock, error) {
@@ -80,7 +48,7 @@ func (m *mock) close() {
 type api struct {
 	// sideAnswer recognizes a request that is not the agent's, and returns the answer to it.
 	sideAnswer func(path string, request gjson.Result) (text string, isSide bool)
-	refusals   func() map[Fault]refusal
+	refusals   func(resetsAt time.Time) map[Fault]refusal
 	answer     func(w http.ResponseWriter, path string, request gjson.Result, reply Reply)
 }
 
@@ -147,10 +115,13 @@ func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 	if text, isSide := vendor.sideAnswer(r.URL.Path, request); isSide {
 		reply = m.script.sideReply(text)
 	} else {
+		m.usesSpare.Store(holdsSpareKey(r.Header))
 		reply = m.script.next(request.Raw)
 	}
 	if reply.Kill {
 		m.kill()
+	}
+	if reply.Kill || reply.Hangs {
 		<-r.Context().Done()
 		return
 	}
@@ -164,7 +135,7 @@ func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 		vendor.answer(w, r.URL.Path, request, reply)
 		return
 	}
-	refused := vendor.refusals()[reply.Fault]
+	refused := vendor.refusals(reply.resetsAt())[reply.Fault]
 	for name, value := range refused.headers {
 		w.Header().Set(name, value)
 	}
@@ -173,6 +144,11 @@ func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 		return
 	}
 	sendJSON(w, refused.status, refused.body)
+}
+
+func holdsSpareKey(header http.Header) bool {
+	keys := header.Get("Authorization") + header.Get("X-Api-Key") + header.Get("X-Goog-Api-Key")
+	return strings.Contains(keys, spareKeyMark)
 }
 
 func sendJSON(w http.ResponseWriter, status int, body string) {
@@ -231,6 +207,3 @@ func sample(schema gjson.Result) string {
 	}
 	return toJSON(prompt)
 }
-
-// resetAt is when a usage limit resets.
-func resetAt() int64 { return time.Now().Add(3 * time.Hour).Unix() }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -22,7 +23,7 @@ func anthropicSideAnswer(_ string, request gjson.Result) (string, bool) {
 	return toJSON(answer), isWarmup || !request.Get("tools.0").Exists()
 }
 
-func anthropicRefusals() map[Fault]refusal {
+func anthropicRefusals(resetsAt time.Time) map[Fault]refusal {
 	noRetry := map[string]string{"x-should-retry": "false"}
 	return map[Fault]refusal{
 		BadKey: {
@@ -51,7 +52,7 @@ func anthropicRefusals() map[Fault]refusal {
 			headers: map[string]string{
 				"anthropic-ratelimit-unified-status":               "rejected",
 				"anthropic-ratelimit-unified-representative-claim": "five_hour",
-				"anthropic-ratelimit-unified-reset":                strconv.FormatInt(resetAt(), 10),
+				"anthropic-ratelimit-unified-reset":                strconv.FormatInt(resetsAt.Unix(), 10),
 				"retry-after":                                      "10800",
 			},
 		},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -17,7 +18,7 @@ func geminiSideAnswer(path string, request gjson.Result) (string, bool) {
 	return sample(request.Get("generationConfig.responseJsonSchema")), !isStreaming(path)
 }
 
-func geminiRefusals() map[Fault]refusal {
+func geminiRefusals(time.Time) map[Fault]refusal {
 	return map[Fault]refusal{
 		BadKey:      geminiRefusal(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key."),
 		Unavailable: geminiRefusal(503, "UNAVAILABLE", "The model is overloaded."),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -17,7 +18,7 @@ func openAISideAnswer(_ string, request gjson.Result) (string, bool) {
 	return sample(schema), schema.Exists()
 }
 
-func openAIRefusals() map[Fault]refusal {
+func openAIRefusals(resetsAt time.Time) map[Fault]refusal {
 	const usageLimit = `{"error":{"type":"usage_limit_reached","message":"The usage limit has been reached",` +
 		`"plan_type":"plus","resets_at":%d}}`
 	// Sent as a 429, it would reach the user of Codex 0.153.4 or older as nothing but that status.
@@ -28,7 +29,7 @@ func openAIRefusals() map[Fault]refusal {
 		NoCredit:    {status: http.StatusOK, body: noCredit},
 		Throttled:   openAIRefusal(429, "requests", "rate_limit_exceeded", "Rate limit reached for requests per min."),
 		Unavailable: openAIRefusal(503, "server_error", "", "The engine is currently overloaded."),
-		LimitHit:    {status: 429, body: fmt.Sprintf(usageLimit, resetAt())},
+		LimitHit:    {status: 429, body: fmt.Sprintf(usageLimit, resetsAt.Unix())},
 	}
 }
 

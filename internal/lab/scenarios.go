@@ -9,7 +9,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"tackup/harnesses"
+	"tackup/internal/driver"
 	"tackup/internal/event"
 	"tackup/watch"
 )
@@ -33,6 +36,11 @@ type Reply struct {
 	Fault Fault
 	Late  bool // it comes after the watch window
 	Kill  bool // the harness is killed while it waits
+	Hangs bool // it never comes
+	// Until, if set, makes it repeat until a prompt has this text. Some CLIs send a refused request again.
+	Until string
+	// LiftsSoon makes a usage limit reset in a few seconds, and not in hours.
+	LiftsSoon bool
 }
 
 // Expectation is how a run should end.
@@ -41,6 +49,7 @@ type Expectation struct {
 	Class    watch.Class
 	Evidence string // if set, where the failure must have been seen
 	Recovers bool   // a failure must show, and then clear
+	Resumes  bool   // it must go on in the same conversation, with the tool's result and without running it again
 	NoStart  bool   // the harness must never start
 }
 
@@ -54,6 +63,10 @@ type Scenario struct {
 	LoggedOut, CheckHangs bool
 	Silent                bool   // the harness does not report its status, or its reports are ignored
 	FollowUp              string // what the user sends after the failure
+
+	// These are the recovery that is asked for.
+	Budget                 driver.Budget
+	HasSpare, CatchesStall bool
 }
 
 const (
@@ -69,6 +82,8 @@ const (
 
 var (
 	fine      = Reply{Text: "Hello! The project looks fine."}
+	readNotes = Reply{Shell: "cat " + notesFile}
+	resumes   = Expectation{Outcome: event.Succeeded, Class: "none", Recovers: true, Resumes: true}
 	succeeds  = Expectation{Outcome: event.Succeeded, Class: "none"}
 	neverRuns = Expectation{Outcome: event.Failed, Class: "auth", NoStart: true}
 )
@@ -132,7 +147,7 @@ func Scenarios() []Scenario {
 			Name:    "quoted-error",
 			Caption: "The agent reads and quotes error messages, and is left alone.",
 			Script: []Reply{
-				{Shell: "cat " + notesFile},
+				readNotes,
 				{Text: "Invalid API key · Fix external API key\n\nThat is an old line from the notes."},
 			},
 			Want: succeeds,
@@ -140,7 +155,7 @@ func Scenarios() []Scenario {
 		{
 			Name:     "late-failure",
 			Caption:  "Past the watch window (short here), the session stays and recovers.",
-			Script:   []Reply{{Fault: NoCredit, Late: true}, fine},
+			Script:   []Reply{{Fault: NoCredit, Late: true, Until: "Try again"}, fine},
 			FollowUp: "Try again",
 			Want:     Expectation{Outcome: event.Succeeded, Class: "none", Recovers: true},
 		},
@@ -169,6 +184,34 @@ func Scenarios() []Scenario {
 			Script:  []Reply{{Fault: Unavailable}, fine},
 			Silent:  true,
 			Want:    succeeds,
+		},
+		{
+			Name:    "resume",
+			Caption: "With --retries, the work goes on where it was. No tool runs twice.",
+			Script:  []Reply{readNotes, {Fault: Unavailable, Until: harnesses.ContinuePrompt}, fine},
+			Budget:  driver.Budget{Retries: 1},
+			Want:    resumes,
+		},
+		{
+			Name:    "wait",
+			Caption: "With --wait, tackup sits out a usage limit, and the work goes on.",
+			Script:  []Reply{readNotes, {Fault: LimitHit, LiftsSoon: true, Until: harnesses.ContinuePrompt}, fine},
+			Budget:  driver.Budget{Wait: 2 * time.Minute},
+			Want:    resumes,
+		},
+		{
+			Name:     "fallback",
+			Caption:  "With --fallback, a spare key takes over the same conversation.",
+			Script:   []Reply{readNotes, {Fault: BadKey, Until: harnesses.ContinuePrompt}, fine},
+			HasSpare: true,
+			Want:     resumes,
+		},
+		{
+			Name:         "stall",
+			Caption:      "The spinner turns, but nothing comes. --stall-timeout catches it.",
+			Script:       []Reply{{Hangs: true}},
+			CatchesStall: true,
+			Want:         fails("stalled"),
 		},
 	}
 }
@@ -205,6 +248,11 @@ func (s Scenario) Next(harness string) Scenario {
 	return playable[(at+1)%len(playable)]
 }
 
+// has reports whether any reply is the fault.
+func (s Scenario) has(fault Fault) bool {
+	return slices.ContainsFunc(s.Script, func(reply Reply) bool { return reply.Fault == fault })
+}
+
 // needsUser reports whether the lab plays the user, even when nobody watches.
 func (s Scenario) needsUser() bool {
 	return s.FollowUp != "" || s.Silent && s.Want.Outcome == event.Succeeded
@@ -212,6 +260,8 @@ func (s Scenario) needsUser() bool {
 
 func (e Expectation) String() string {
 	switch {
+	case e.Resumes:
+		return "resumed"
 	case e.Recovers:
 		return "recovered"
 	case e.Outcome != event.Failed:

@@ -17,9 +17,13 @@ const StandInName = "stand-in"
 
 const (
 	roleVariable = "TACKUP_STAND_IN"
-	// These two files are in the throwaway home.
-	loginFile    = "logged-in"
-	answeredFile = "answered"
+	// These files are in the throwaway home.
+	loginFile     = "logged-in"
+	answeredFile  = "answered"
+	continuedFile = "continued"
+
+	resumeFlag     = "--resume"
+	pretendSession = "pretend-session"
 )
 
 // StandIn returns the stand-in's definition. It draws as Claude Code does, so it uses the same rules.
@@ -34,6 +38,13 @@ func StandIn() harnesses.Harness {
 		States:      true,
 		Scan:        true,
 		Rules:       harnesses.Claude().Rules,
+		Syntax:      harnesses.Syntax{Values: resumeFlag, Resumes: resumeFlag},
+		Sessions: harnesses.Sessions{
+			Compose: func(intent harnesses.Intent) []string {
+				return []string{resumeFlag, intent.Session, intent.Prompt}
+			},
+			OfProcess: func(harnesses.Env, int) string { return pretendSession },
+		},
 		Credential: func(harnesses.Call, harnesses.Env, string) harnesses.Credential {
 			return harnesses.Credential{Source: "pretend login"}
 		},
@@ -104,7 +115,11 @@ func (r role) play(scenario Scenario, arguments string) error {
 		return os.WriteFile(inHome(loginFile), nil, 0o600)
 	}
 	session := &actor{role: r, scenario: scenario, script: &script{replies: scenario.Script}}
-	return session.run(arguments)
+	firstPrompt, resumes := strings.CutPrefix(arguments, resumeFlag+" "+pretendSession+" ")
+	if resumes {
+		session.script.resume()
+	}
+	return session.run(firstPrompt)
 }
 
 func (r role) authStatus(scenario Scenario) error {

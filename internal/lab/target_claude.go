@@ -1,11 +1,16 @@
 package lab
 
-import "tackup/harnesses"
+import (
+	"time"
+
+	"tackup/harnesses"
+)
 
 func init() {
 	targets = append(targets, target{
 		harness:   harnesses.Claude,
 		api:       anthropic,
+		startTime: 12 * time.Second,
 		titleFrom: "2.1.112",
 		env:       claudeEnv,
 		args:      claudeArgs,
@@ -23,7 +28,7 @@ func claudeEnv(s Scenario, url string) harnesses.Env {
 	switch {
 	case s.LoggedOut:
 		return env
-	case s.Script[0].Fault == LimitHit: // only a subscription has one
+	case s.has(LimitHit): // only a subscription has one
 		return append(env, "CLAUDE_CODE_OAUTH_TOKEN=sk-ant-oat01-dummy-token-for-the-lab")
 	}
 	return append(env, "ANTHROPIC_API_KEY=sk-ant-api03-dummy-key-for-the-lab")

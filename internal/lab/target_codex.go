@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"time"
 
 	"tackup/harnesses"
 )
@@ -10,6 +11,7 @@ func init() {
 	targets = append(targets, target{
 		harness:    harnesses.Codex,
 		api:        openAI,
+		startTime:  6 * time.Second,
 		titleFrom:  "0.117.0",
 		env:        codexEnv,
 		args:       func(Scenario, bool) []string { return []string{prompt} },

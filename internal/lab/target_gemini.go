@@ -2,18 +2,21 @@ package lab
 
 import (
 	"strings"
+	"time"
 
 	"tackup/harnesses"
 )
 
 func init() {
 	targets = append(targets, target{
-		harness:    harnesses.Gemini,
-		api:        gemini,
-		env:        geminiEnv,
-		args:       geminiArgs,
-		configFile: ".gemini/settings.json",
-		configure:  configureGemini,
+		harness:     harnesses.Gemini,
+		api:         gemini,
+		sessionFrom: "0.58.0",
+		startTime:   25 * time.Second,
+		env:         geminiEnv,
+		args:        geminiArgs,
+		configFile:  ".gemini/settings.json",
+		configure:   configureGemini,
 	})
 }
 
@@ -23,12 +26,11 @@ func geminiEnv(_ Scenario, url string) harnesses.Env {
 
 func geminiArgs(s Scenario, watched bool) []string {
 	args := []string{"-m", "gemini-2.5-flash"}
-	first := s.Script[0]
-	switch {
-	case first.Fault == Throttled && !watched: // only print mode ever gives up on it
-		return append(args, "-o", "stream-json", "-p", prompt)
-	case strings.HasPrefix(first.Shell, "cat "): // 0.35.3 would ask
+	if s.Script[0] == readNotes { // 0.35.3 would ask
 		args = append(args, "--allowed-tools=run_shell_command(cat)")
+	}
+	if (s.has(Throttled) || s.Budget.Retries > 0) && !watched { // only print mode ever gives up retrying
+		return append(args, "-o", "stream-json", "-p", prompt)
 	}
 	return append(args, "-i", prompt)
 }

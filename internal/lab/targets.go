@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"tackup/harnesses"
+	"tackup/internal/driver"
 	"tackup/preflight"
 	"tackup/term/proc"
 )
@@ -20,6 +22,10 @@ type target struct {
 	args    func(s Scenario, watched bool) []string
 	// titleFrom is the first release that is known to show its turns in its title.
 	titleFrom string
+	// sessionFrom is the first that is known to name its session outside print mode.
+	sessionFrom string
+	// startTime is more than it takes to show anything, even on a busy machine.
+	startTime time.Duration
 	// configFile is the file, written by --isolate, that configure adds to.
 	configFile string
 	configure  func(config, url string) string
@@ -79,7 +85,7 @@ func (s Scenario) WhyNot(harness string) string {
 func (t target) whyNot(s Scenario) string {
 	harness := t.harness()
 	for _, reply := range s.Script {
-		if _, known := t.api.refusals()[reply.Fault]; reply.Fault != "" && !known {
+		if _, known := t.api.refusals(reply.resetsAt())[reply.Fault]; reply.Fault != "" && !known {
 			return fmt.Sprintf("its API is not known to refuse a request for %q", reply.Fault)
 		}
 	}
@@ -92,14 +98,32 @@ func (t target) whyNot(s Scenario) string {
 	return ""
 }
 
+// Each dummy key holds the first mark, and a spare one the second in its place.
+const (
+	keyMark      = "for-the-lab"
+	spareKeyMark = "of-the-spare"
+)
+
+// spareOf returns a fallback with another key.
+func spareOf(h harnesses.Harness, env harnesses.Env) driver.Choice {
+	spare := driver.Choice{Harness: h.Extended("spare")}
+	for _, entry := range env {
+		spare.Env = append(spare.Env, strings.Replace(entry, keyMark, spareKeyMark, 1))
+	}
+	return spare
+}
+
 // whyNotOnRelease says why the installed release of a harness cannot run a scenario, or nothing if it can.
 func (s Scenario) whyNotOnRelease(cli preflight.Inspection) string {
 	t, _ := findTarget(cli.Harness)
+	release := harnesses.Release{Version: cli.Version}
 	switch {
 	case s.LoggedOut && cli.Check == preflight.NoCheck:
 		return "this release has no auth check"
-	case s.FollowUp != "" && harnesses.Release{Version: cli.Version}.IsBefore(t.titleFrom):
+	case s.FollowUp != "" && release.IsBefore(t.titleFrom):
 		return "this release has no title and no status reports, so nothing shows a failure after the watch window"
+	case s.Want.Resumes && s.Budget.Retries == 0 && release.IsBefore(t.sessionFrom):
+		return "this release names its session only in its JSON events"
 	}
 	return ""
 }

@@ -76,10 +76,14 @@ func NewTrial(plan Plan) (*Trial, error) {
 	if why := scenario.WhyNot(plan.Harness.Name); why != "" {
 		return nil, errors.New(scenario.Name + " cannot run on " + plan.Harness.Name + ": " + why)
 	}
-	t := &Trial{plan: plan, script: &script{replies: scenario.Script, followUp: scenario.FollowUp}, log: new(eventLog)}
+	t := &Trial{plan: plan, script: &script{replies: scenario.Script}, log: new(eventLog)}
 	options := t.baseOptions()
 	if err := t.setUp(&options); err != nil {
 		return nil, errors.Join(err, t.Close())
+	}
+	options.Budget = scenario.Budget
+	if scenario.HasSpare {
+		options.Fallbacks = []driver.Choice{spareOf(options.Harness, options.Env)}
 	}
 	options.Masker = redact.New(options.Env)
 	options.Preflight.Dir = t.sandbox.project
@@ -139,6 +143,9 @@ func (t *Trial) setUpTarget(cli target, options *driver.Options) (err error) {
 	options.Env = t.sandbox.env.With(cli.env(plan.Scenario, t.mock.url)...)
 	options.Preflight.Isolate = true
 	options.ScreenOnly = plan.Scenario.Silent
+	if plan.Scenario.CatchesStall {
+		options.StallTimeout = cli.startTime
+	}
 	return nil
 }
 
@@ -146,6 +153,9 @@ func (t *Trial) setUpStandIn(options *driver.Options) (err error) {
 	t.sandbox, err = newSandbox(t.plan.Base.Env, "")
 	if err != nil {
 		return err
+	}
+	if t.plan.Scenario.CatchesStall {
+		options.StallTimeout = t.plan.Pace.Window + t.plan.Pace.CheckTimeout
 	}
 	options.Harness.States = !t.plan.Scenario.Silent
 	options.Call = options.Harness.Parse([]string{prompt})
@@ -182,6 +192,14 @@ func (t *Trial) hasAnswered() bool {
 	return exists(filepath.Join(t.sandbox.env.Get("HOME"), answeredFile))
 }
 
+// hasResumed takes the mock's word for a real CLI.
+func (t *Trial) hasResumed() bool {
+	if t.mock == nil {
+		return exists(filepath.Join(t.sandbox.env.Get("HOME"), continuedFile))
+	}
+	return t.script.keptToolResult() && t.mock.usesSpare.Load() == t.plan.Scenario.HasSpare
+}
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
@@ -199,6 +217,7 @@ func (t *Trial) Got(verdict *event.Verdict) string {
 		NoStart:  seen.pid == 0,
 		Recovers: seen.failed && verdict.Outcome == event.Succeeded,
 	}
+	got.Resumes = got.Recovers && t.plan.Scenario.Want.Resumes && t.hasResumed()
 	if t.plan.Scenario.Want.Evidence != "" {
 		got.Evidence = seen.evidence
 	}

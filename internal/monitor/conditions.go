@@ -34,6 +34,7 @@ type Conditions struct {
 	NoPrompt       bool          `json:"no_prompt,omitempty"`
 	ExpectsStatus  bool          `json:"expects_status,omitempty"`
 	IdleOnComplete time.Duration `json:"idle_on_complete_ns,omitempty"`
+	StallTimeout   time.Duration `json:"stall_timeout_ns,omitempty"`
 }
 
 // HasUser reports whether it is up to someone else, and not to tackup, when the harness ends.
@@ -48,6 +49,7 @@ func (c Conditions) watchOptions() watch.Options {
 		PatternsOnly:    c.Bare,
 		Resumed:         c.Resumed,
 		FreshPrompt:     c.FreshPrompt,
+		StallTimeout:    c.StallTimeout,
 		Steered:         c.Steered,
 		Print:           c.Mode == Print,
 		JSON:            c.JSON,

@@ -17,6 +17,7 @@ const (
 	Output StepKind = iota
 	Resize
 	Submit // the user pressed Enter
+	Alive  // the harness showed a sign of work that is not in its output
 	Exit   // the harness exited, or tackup began to stop it
 )
 
@@ -83,6 +84,8 @@ func (m *Monitor) Apply(step Step) {
 		m.terminal.Resize(step.Size)
 	case step.Kind == Submit:
 		m.watcher.Submitted(m.Screen())
+	case step.Kind == Alive:
+		m.watcher.Alive(m.now)
 	case step.Kind == Exit && !m.exited:
 		m.watcher.Exit(m.now, step.Exit, m.Screen())
 	}

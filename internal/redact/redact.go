@@ -8,17 +8,42 @@
 // grow linearly with the text.
 package redact
 
-import "sync"
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+)
 
 // Masker masks text. It is safe for concurrent use. The zero Masker knows no environment.
 type Masker struct {
-	known func() []knownValue
+	known *atomic.Pointer[func() []knownValue]
 }
 
 // New returns a masker that also knows the values of the secret variables in env.
 // It costs nothing until it is first used.
 func New(env []string) Masker {
-	return Masker{known: sync.OnceValue(func() []knownValue { return knownValuesIn(env) })}
+	m := Masker{known: new(atomic.Pointer[func() []knownValue])}
+	m.known.Store(new(sync.OnceValue(func() []knownValue { return knownValuesIn(env) })))
+	return m
+}
+
+// LearnEnv makes a masker from New, and every copy of it, know another environment. Streams that
+// are open do not learn it. Only one goroutine may call it.
+func (m Masker) LearnEnv(env []string) {
+	if m.known == nil || len(env) == 0 {
+		return
+	}
+	earlier := *m.known.Load()
+	m.known.Store(new(sync.OnceValue(func() []knownValue { return slices.Concat(earlier(), knownValuesIn(env)) })))
+}
+
+// Learn is LearnEnv for values that are secret whatever their names.
+func (m Masker) Learn(secrets ...string) {
+	var env []string
+	for _, secret := range secrets {
+		env = append(env, "PASSWORD="+secret)
+	}
+	m.LearnEnv(env)
 }
 
 // Mask returns text with each private part replaced by [secret], [email] or [org]. It never joins lines.
@@ -49,5 +74,5 @@ func (m Masker) finder(scope scope) finder {
 	if m.known == nil {
 		return finder{scope: scope}
 	}
-	return finder{scope: scope, known: m.known()}
+	return finder{scope: scope, known: (*m.known.Load())()}
 }

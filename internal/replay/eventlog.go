@@ -67,16 +67,17 @@ func (p *Playback) playEvent(kind string, line []byte) {
 			Pattern:  field("pattern"),
 			Text:     field("excerpt"),
 			Resets:   field("resets"),
+			ResetsAt: gjson.GetBytes(line, "resets_at").Time(),
 		})
 		failure.Remedy = p.builder.Describer.Safe(field("remedy"))
 		p.builder.Fail(p.now, failure)
 	case "retrying":
 		finding.Retry = &watch.Retry{Cause: field("cause"), Attempt: number("attempt"), Max: number("max_attempts")}
-		p.builder.Apply(finding, 0, false)
+		p.builder.Apply(finding, 0)
 	case "recovered":
-		p.builder.Apply(finding, 0, false)
+		p.builder.Apply(finding, 0)
 	case "restart":
-		p.builder.Restart(p.now, 0)
+		p.builder.Restart(p.now, event.Restarted{})
 		p.builder.Start(p.now, "", 0)
 	case "verdict":
 		p.takeVerdict(string(line))

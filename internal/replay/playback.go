@@ -27,6 +27,10 @@ type Source struct {
 	Explain    bool
 	Strict     bool
 	Events     event.Sink
+	// Find, if set, returns the harness that a recording falls back to.
+	Find func(name string) (harnesses.Harness, error)
+	// Began is when the run began, from which reset times are counted.
+	Began time.Time
 }
 
 // Playback runs the live rules over a recording or a log.
@@ -50,8 +54,10 @@ type playedAttempt struct {
 
 // NewPlayback returns a playback at time zero.
 func NewPlayback(source Source) *Playback {
-	describer := event.Describer{Harness: source.Harness, Masker: source.Masker}
-	p := &Playback{source: source, builder: event.NewVerdictBuilder(describer, source.Events)}
+	p := &Playback{source: source}
+	now := func() time.Time { return source.Began.Add(p.now) }
+	describer := event.Describer{Harness: source.Harness, Masker: source.Masker, Now: now}
+	p.builder = event.NewVerdictBuilder(describer, source.Events)
 	p.beginAttempt()
 	return p
 }
@@ -76,7 +82,7 @@ func (p *Playback) AdvanceTo(at time.Duration) {
 
 func (p *Playback) takeFindings() {
 	for _, finding := range p.attempt.monitor.TakeFindings() {
-		p.builder.Apply(finding, p.attempt.began, false)
+		p.builder.Apply(finding, p.attempt.began)
 	}
 }
 
@@ -145,6 +151,8 @@ func (p *Playback) mark(label string) {
 		p.attempt.outputOpen = true
 	case markSubmit:
 		p.apply(monitor.Step{Kind: monitor.Submit})
+	case markAlive:
+		p.apply(monitor.Step{Kind: monitor.Alive})
 	case markStop:
 		p.apply(monitor.Step{Kind: monitor.Exit, Exit: watch.Exit{Stopped: true}})
 	case markExit:
@@ -161,10 +169,24 @@ func (p *Playback) restart(encoded string) {
 		p.source.Conditions.Resumed = next.Resumed
 		p.source.Conditions.FreshPrompt = next.FreshPrompt
 		p.source.Conditions.NoPrompt = next.NoPrompt
+		p.switchTo(next)
 	}
 	p.notes = append(p.notes, p.attempt.monitor.Watcher().Notes()...)
-	p.builder.Restart(p.now, 0)
+	p.builder.Restart(p.now, event.Restarted{})
 	p.beginAttempt()
+}
+
+// switchTo keeps the present rules for a harness that is no longer in the settings.
+func (p *Playback) switchTo(next monitor.Conditions) {
+	if p.source.Find == nil || next.Harness == p.source.Conditions.Harness {
+		return
+	}
+	if harness, err := p.source.Find(next.Harness); err == nil {
+		p.source.Harness = harness
+		p.source.Conditions.Harness = next.Harness
+		p.source.Conditions.Unscanned = next.Unscanned
+		p.builder.Describer.Harness = harness
+	}
 }
 
 // takeVerdict reads a verdict that the screen cannot tell, such as a failed check.

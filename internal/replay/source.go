@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"tackup/harnesses"
 	"tackup/internal/cast"
@@ -27,8 +28,13 @@ type Choices struct {
 // Source says how to play the file. A recording by tackup is watched as it was watched live.
 func (f *File) Source(choices Choices) (Source, error) {
 	source := Source{Conditions: monitor.Conditions{Mode: monitor.Attended, Timing: choices.Timing}}
+	source.Find = choices.Find
+	source.Began = time.Now()
 	if f.recording != nil {
 		header := f.recording.Header
+		if header.Timestamp > 0 {
+			source.Began = time.Unix(header.Timestamp, 0)
+		}
 		source.Size = term.Size{Cols: header.Width, Rows: header.Height}
 		recorded := source.Conditions
 		if json.Unmarshal(header.Tackup, &recorded) == nil && recorded.Timing.Valid() {

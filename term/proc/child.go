@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"slices"
 	"syscall"
 	"time"
 )
@@ -107,6 +108,14 @@ func (c *Child) Descendants() Group {
 		}
 	}
 	return descendants
+}
+
+// HasDetachedDescendant reports whether the process has a descendant in a session of its own.
+// That is how the agent CLIs run their tools, and not how they run MCP servers.
+func (c *Child) HasDetachedDescendant() bool {
+	root, alive := readProcess(c.pid)
+	isDetached := func(p process) bool { return p.session != root.session }
+	return alive && slices.ContainsFunc(withDescendants([]process{root}, listProcesses()), isDetached)
 }
 
 // Stop ends the process and what it started, apart from whatever has a session of its own.

@@ -19,6 +19,8 @@ type Command struct {
 	Dir  string
 	// OnlyStdio keeps the inherited descriptors from it. A pipe among them can be read only once.
 	OnlyStdio bool
+	// Replaced are files to pass on in place of inherited descriptors, by number.
+	Replaced map[int]*os.File
 }
 
 // Path finds the program on the command's own PATH, passing over shims that only call tackup again.

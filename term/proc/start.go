@@ -33,6 +33,9 @@ func (c Command) launch(stdio Stdio) (launch, error) {
 	} else {
 		l.extra = extraDescriptors(inherited)
 	}
+	for number, file := range c.Replaced {
+		l.extra[number-firstExtra] = file.Fd()
+	}
 	dieWithParent(&l.attributes)
 	return l, nil
 }

@@ -1,0 +1,40 @@
+package driver
+
+import (
+	"time"
+
+	"tackup/harnesses"
+)
+
+// A CLI notes its session as it starts, so the looks come soon, and stop.
+const (
+	firstSessionLook = 250 * time.Millisecond
+	lastSessionLook  = 2 * time.Second
+)
+
+// sessionFinder asks a running harness's files for its session, which its output may never name.
+type sessionFinder struct {
+	find  func() string
+	gap   time.Duration
+	looks <-chan time.Time // nil once there is no point in another
+}
+
+func newSessionFinder(harness harnesses.Harness, env harnesses.Env, pid int) *sessionFinder {
+	ofProcess := harness.Sessions.OfProcess
+	if ofProcess == nil {
+		return &sessionFinder{find: func() string { return "" }}
+	}
+	find := func() string { return ofProcess(env, pid) }
+	return &sessionFinder{find: find, gap: firstSessionLook, looks: time.After(firstSessionLook)}
+}
+
+// look follows one of looks.
+func (f *sessionFinder) look() (session string) {
+	session = f.find()
+	f.gap *= 2
+	f.looks = nil
+	if session == "" && f.gap <= lastSessionLook {
+		f.looks = time.After(f.gap)
+	}
+	return session
+}
