@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +15,8 @@ import (
 
 const checkHelp = `Check runs each harness's auth check, all at once. A credential that is found may still be refused:
 the checks send no request. The exit code is 77 if a check fails, 78 if a harness cannot start, and
-127 if a harness that you name is missing, or if none is installed.`
+127 if a harness that you name is missing, or if none is installed. A limit that an earlier run met
+is shown until it resets, and does not change the exit code.`
 
 func newCheckCommand(a *app) *cobra.Command {
 	var asJSON bool
@@ -46,10 +48,15 @@ func check(ctx context.Context, a *app, names []string, asJSON bool) error {
 		Check:    true,
 	}
 	found := inspector.InspectAll(ctx, chosen)
+	limits := readLimits(a)
+	var standings []standing
+	for _, inspection := range found {
+		standings = append(standings, limits.standingOf(inspection))
+	}
 	if asJSON {
-		err = event.NewEncoder(a.stdout).Encode(found)
+		err = event.NewEncoder(a.stdout).Encode(standings)
 	} else {
-		err = printInspections(a.stdout, found)
+		err = printStandings(a.stdout, standings)
 	}
 	switch {
 	case err != nil:
@@ -60,11 +67,14 @@ func check(ctx context.Context, a *app, names []string, asJSON bool) error {
 	return exitWith(preflight.ExitCode(found, len(names) > 0))
 }
 
-func printInspections(out io.Writer, found []preflight.Inspection) error {
+func printStandings(out io.Writer, found []standing) error {
 	rows := [][]string{{"HARNESS", "VERSION", "STATE", "CREDENTIAL"}}
 	var notes []string
 	for _, i := range found {
 		rows = append(rows, []string{i.Harness, cmp.Or(i.Version, "-"), i.Summary(), cmp.Or(i.Credential, "-")})
+		if i.Limit != nil {
+			notes = append(notes, i.Harness+": "+i.Limit.Describe(time.Now()))
+		}
 		if i.Warning != "" {
 			notes = append(notes, i.Harness+": warning: "+i.Warning)
 		}

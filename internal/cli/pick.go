@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -45,6 +46,7 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 		Releases: releaseCache(),
 		Check:    !a.settings.NoPreflight,
 	}
+	limits := sync.OnceValue(func() limits { return readLimits(a) })
 	var choices []menu.Choice
 	var checking sync.WaitGroup
 	for _, harness := range a.settings.Harnesses {
@@ -55,7 +57,7 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 			Name:    harness.Name,
 			Mark:    menu.Pending,
 			Note:    "checking",
-			Inspect: func() (menu.Mark, string) { return describeChoice(inspect()) },
+			Inspect: func() (menu.Mark, string) { return describeChoice(limits().standingOf(inspect())) },
 		})
 	}
 	for _, scenario := range lab.Scenarios() {
@@ -73,16 +75,18 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 	return index, chosen, err
 }
 
-func describeChoice(found preflight.Inspection) (menu.Mark, string) {
+func describeChoice(found standing) (menu.Mark, string) {
 	mark := menu.Good
 	note := found.Summary()
 	switch {
 	case !found.Installed:
 		mark = menu.Absent
 		note += ". " + found.Remedy
-	case found.Check == "":
-	case found.ExitCode() != 0:
+	case found.Check != "" && found.ExitCode() != 0:
 		mark = menu.Bad
+	case found.Limit != nil:
+		mark = menu.Bad
+		note = found.Limit.Describe(time.Now())
 	case found.Credential != "":
 		note += ": " + found.Credential
 	}

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -11,6 +13,7 @@ import (
 
 	"tackup/harnesses"
 	"tackup/internal/config"
+	"tackup/internal/notify"
 )
 
 const rootHelp = `tackup runs a coding-agent CLI (a harness) in a pane. It checks the login first.
@@ -64,12 +67,15 @@ func newRootCommand(a *app) *cobra.Command {
 	root.SetOut(a.stdout)
 	root.AddCommand(
 		newCheckCommand(a),
+		newHistoryCommand(a),
+		newResumeCommand(a),
 		newDemoCommand(a),
 		newMatrixCommand(a),
 		newScanCommand(a),
 		newReplayCommand(a),
 		newConfigCommand(a),
 		newManCommand(a),
+		newCourierCommand(a),
 	)
 	for _, cmd := range append(root.Commands(), root) {
 		completeWith(cmd, "on-failure", "stop", "keep")
@@ -89,14 +95,19 @@ func commandLine(root *cobra.Command, args []string) []string {
 	probe.SetInterspersed(false)
 	probe.AddFlagSet(root.Flags())
 	probe.AddFlagSet(root.PersistentFlags())
-	err := probe.ParseAll(args, func(*pflag.Flag, string) error { return nil })
+	var configPath string
+	err := probe.ParseAll(args, func(flag *pflag.Flag, value string) error {
+		if flag.Name == "config" {
+			configPath = value
+		}
+		return nil
+	})
 	if err != nil || probe.NArg() == 0 {
 		return args
 	}
 	rest := probe.Args()
 	hasDashes := probe.ArgsLenAtDash() >= 0
-	isOurCommand := slices.Contains(config.ReservedNames, rest[0]) || strings.HasPrefix(rest[0], "__complete")
-	if isOurCommand && !hasDashes {
+	if !hasDashes && isOurCommand(rest[0], configPath) {
 		return args
 	}
 	root.ResetCommands()
@@ -106,6 +117,28 @@ func commandLine(root *cobra.Command, args []string) []string {
 		return args
 	}
 	return slices.Concat(args[:len(args)-len(rest)], []string{"--", harnessFollows}, rest)
+}
+
+// isOurCommand lets a harness in the settings keep the name "history" or "resume". Those commands came after the
+// first release, and a script that started such a harness must not come to do something else.
+func isOurCommand(name, configPath string) bool {
+	if name == "history" || name == "resume" {
+		return !definesHarness(configPath, name)
+	}
+	isHidden := name == notify.CourierArgument || strings.HasPrefix(name, "__complete")
+	return isHidden || slices.Contains(config.ReservedNames, name)
+}
+
+func definesHarness(configPath, name string) bool {
+	env := harnesses.Env(os.Environ())
+	file, err := os.Stat(cmp.Or(configPath, env.Get("TACKUP_CONFIG")))
+	if err == nil && !file.Mode().IsRegular() { // a pipe can be read only once
+		return false
+	}
+	settings := config.New()
+	_ = settings.Load(configPath, env) // the command will report any error
+	_, err = settings.Harness(name)
+	return err == nil
 }
 
 // completeHarness completes harness names, for the first most arguments.

@@ -63,6 +63,7 @@ func runHarness(ctx context.Context, a *app, harness harnesses.Harness, args []s
 	options.Signals = signals
 	defer outputs.hurryOnSignal()()
 	defer outputs.close()
+	defer addRunSinks(a, &options, outputs.console)()
 
 	run, finishReports := newReportedRun(options, server)
 	result, err := a.present(ctx, screen, run, ui.Options{})
