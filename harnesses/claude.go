@@ -145,6 +145,7 @@ var claudeRows = []watch.RowRule{
 	{Lead: claudeBullet, Voice: watch.Prose},
 	{Lead: claudeSpinner, Says: `^\S+ for \d`, Voice: watch.TurnEnd}, // ✻ Brewed for 0s · done, after a failure too
 	{Lead: claudeSpinner, Says: `…|(?i:retrying)`, Voice: watch.Busy},
+	{Lead: `^ {16,}\S \w+ · /effort$`, Voice: watch.Notice},    // ◐ medium · /effort, at the right edge
 	{Lead: claudeSpinner + `|^ ?⚠|^[▎※]`, Voice: watch.Notice}, // ⚠ Auth conflict
 }
 

@@ -73,7 +73,11 @@ var codexRows = []watch.RowRule{
 	{Lead: `^⚠\x{fe0f}? `, Voice: watch.Own},              // ⚠ Selected model is at capacity.
 	{Lead: `^› `, Voice: watch.Prompt},                    // › fix the tests
 	// • Working (3s • esc to interrupt)
-	{Lead: `^[•◦] `, Says: `^Reconnecting\.\.\. (?:\d|waiting)|\(\d[\dhms ]*• esc|^Working \(\d`, Voice: watch.Busy},
+	{
+		Lead:  `^[•◦] `,
+		Says:  `^Reconnecting\.\.\. (?:\d|waiting)|\(\d[\dhms ]*• esc\b|^Working \(\d`,
+		Voice: watch.Busy,
+	},
 	// • Ran go test
 	{Lead: `^[•◦] `, Says: `^(?:Ran|Running|Called|Explored|Edited)\b`, Voice: watch.ToolCall},
 	{Lead: `^  └ `, Under: watch.ToolCall, Voice: watch.ToolOutput}, //   └ ok

@@ -137,3 +137,50 @@ func TestColoursTellAnErrorFromProse(t *testing.T) {
 		}
 	}
 }
+
+func TestAnErrorDrawnAsProseCountsWithSeveralParagraphsOrWithoutItsBullet(t *testing.T) {
+	const amber = 220
+	for _, rows := range []string{
+		"● API Error: 429 Rate limited.\n\n  Received Model Group=claude",
+		"  would exceed the rate limit.\n  Try again later.",
+	} {
+		screen := watch.ScreenOf(rows + "\n\n✻ Brewed for 0s" + claudeBox)
+		for y := range strings.Count(rows, "\n") + 1 {
+			screen.Rows[y].GlyphColor = amber
+			screen.Rows[y].TextColor = amber
+		}
+		got := story(Claude(),
+			moment{at: time.Second, title: "◐ Claude Code"},
+			moment{at: 2 * time.Second, title: "✳ Claude Code", screen: screen},
+		)
+		if !strings.HasPrefix(got, "rate_limit by title") {
+			t.Errorf("%q: %s", rows, got)
+		}
+	}
+}
+
+func TestAnOldErrorDoesNotComeBackWithResumeOrEsc(t *testing.T) {
+	const old = "❯ go\n  ⎿  Credit balance too low\n"
+	withDraft := func(rows, draft string) watch.Screen {
+		return watch.ScreenOf(rows + "\n" + rule + "\n❯ " + draft + "\n" + rule)
+	}
+	for name, begin := range map[string]func(*watch.Watcher){
+		"/resume": func(w *watch.Watcher) { w.Submitted(withDraft("", "/res")) },
+		"Esc": func(w *watch.Watcher) {
+			w.Submitted(withDraft(old, "again"))
+			w.Title(0, "◐ Claude Code")
+		},
+	} {
+		w := watch.New(Claude().Rules, watch.Options{Timing: watch.DefaultTiming()})
+		w.Title(0, "✳ Claude Code")
+		begin(w)
+		w.Title(time.Second, "✳ Claude Code")
+		w.Changed(time.Second)
+		for due, ok := w.Due(); ok; due, ok = w.Due() {
+			w.Look(due, withDraft(old, ""))
+		}
+		if classOf(w) != watch.None || w.State().Activity.InTurn() {
+			t.Errorf("%s: %s, and %s", name, classOf(w), w.State().Activity)
+		}
+	}
+}

@@ -31,7 +31,7 @@ func (r *Rules) entries(rows []Row) []entry {
 		if starts && !isQuoted {
 			entries = append(entries, next)
 		} else {
-			last.add(row.Text)
+			last.add(row)
 		}
 	}
 	inColor := false
@@ -44,14 +44,28 @@ func (r *Rules) entries(rows []Row) []entry {
 	return entries
 }
 
-func (e *entry) add(row string) {
+func (e *entry) add(row Row) {
+	if e.voice == "" && !isBlank(row.Text) {
+		e.noteTint(row)
+	}
 	switch {
-	case isBlank(row):
+	case isBlank(row.Text):
 		e.ended = e.text != ""
 	case e.ended:
-		e.rest += "\n" + row
+		e.rest += "\n" + row.Text
 	default:
-		e.text += "\n" + row
+		e.text += "\n" + row.Text
+	}
+}
+
+// noteTint gives rows whose start is out of sight the colour that they all share, if they do.
+func (e *entry) noteTint(row Row) {
+	isFirst := e.text == ""
+	if isFirst {
+		e.textColor = row.GlyphColor
+	}
+	if row.GlyphColor != e.textColor {
+		e.textColor = 0
 	}
 }
 
@@ -91,11 +105,11 @@ func (r *Rules) finalVoice(e entry, inColor bool) Voice {
 func (r *Rules) voiceOfProse(e entry) Voice {
 	text := plain.OneLine(e.text)
 	switch {
-	case !isBlank(e.rest), e.glyphColor != e.textColor:
+	case e.glyphColor != e.textColor:
 		return Prose
 	case e.glyphColor != 0 && r.startsAsError(e.text):
 		return Own
-	case e.glyphColor != 0:
+	case e.glyphColor != 0, !isBlank(e.rest):
 		return Prose
 	case r.Layout.PlainError.Matches(text) && r.classify(text).class != Other:
 		return Own

@@ -42,6 +42,7 @@ func (r *Rules) Signal(code int) int {
 func (w *Watcher) Exit(now time.Duration, exit Exit, screen Screen) {
 	w.endOutput(now)
 	seen := w.rules.read(screen)
+	w.stream.work.noteScreen(&seen)
 	w.settle(now, &seen, true)
 	w.retries = retries{}
 	w.scanner.confirming = false

@@ -74,6 +74,9 @@ func (r *Rules) judgeNewestTurn(seen *reading, afterFailure bool) {
 		case e.voice == "" && afterFailure && e.text != "": // in a small pane the error's first row has scrolled off
 			seen.blame(i, r.failureOf(e.text+e.rest, ByScreen))
 			return
+		case e.voice == "" && seen.ended && r.isEndOfTintedError(e):
+			seen.blame(i, r.failureOf(e.text+e.rest, ByScreen))
+			return
 		case !e.voice.canFail():
 			seen.ended = seen.ended || e.voice == GoodEnd
 			seen.shape = shapeOf(e.voice, seen.ended)
@@ -92,6 +95,11 @@ func (r *Rules) judgeNewestTurn(seen *reading, afterFailure bool) {
 			return
 		}
 	}
+}
+
+// isEndOfTintedError recognises an error that is drawn as prose, once its bullet has scrolled off.
+func (r *Rules) isEndOfTintedError(e entry) bool {
+	return r.Layout.ProseError != "" && e.textColor != 0 && r.classify(e.text+e.rest).class != Other
 }
 
 // shapeOf takes the voice of a turn's last entry, which is no error.
@@ -120,7 +128,7 @@ func (r *Rules) judgeDialog(seen *reading, dialog string) {
 	if i < 0 {
 		return
 	}
-	failure := r.failureOf(dialog, ByScreen)
+	failure := r.failureOf(r.withoutChoices(dialog), ByScreen)
 	failure.Class = r.Layout.Dialogs[i].Class
 	failure.Pattern, _, _ = strings.Cut(dialog, "\n")
 	for _, e := range slices.Backward(seen.entries) {
@@ -133,6 +141,15 @@ func (r *Rules) judgeDialog(seen *reading, dialog string) {
 	}
 	seen.blame(-1, failure)
 	seen.byDialog = true
+}
+
+func (r *Rules) withoutChoices(dialog string) string {
+	lines := strings.Split(dialog, "\n")
+	first := slices.IndexFunc(lines, r.Layout.Choice.Matches)
+	if first <= 1 { // a question alone says too little
+		return dialog
+	}
+	return strings.Join(lines[:first], "\n")
 }
 
 // spins reports whether there is a spinner that nothing has followed.

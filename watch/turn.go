@@ -13,13 +13,15 @@ const (
 	settleTime    = 100 * time.Millisecond
 	// unclearEndWait is for a turn that ends on neither an answer nor an error.
 	unclearEndWait = time.Second
+	emptyTurnWait  = 5 * time.Second
 )
 
 // turn is what the title and the screen have shown.
 type turn struct {
-	title  Activity // Working, Waiting or Idle; empty until a title is recognised
-	screen Activity // Working, Done or Idle; empty if the screen does not tell
-	sawBox bool
+	title    Activity // Working, Waiting or Idle; empty until a title is recognised
+	screen   Activity // Working, Done or Idle; empty if the screen does not tell
+	sawBox   bool
+	everBusy bool // the title is known to show turns, so the scanner is not needed
 
 	open     bool // a prompt has been sent, or the title was busy, and the end has not been read
 	prompted bool // the harness has been given a prompt at some time
@@ -47,8 +49,11 @@ func (w *Watcher) Title(now time.Duration, title string) {
 	}
 	t.title = says
 	if says == Working {
+		submitted := t.submitted
 		w.beginTurn()
+		t.submitted = submitted
 		t.titled = true
+		t.everBusy = true
 	} else if t.open {
 		t.lookAt = now + afterTitleGap
 	}
@@ -91,7 +96,15 @@ func (t *turn) activity() Activity {
 
 // gist changes whenever the conversation does, and not with hints or clocks around it.
 func (r *reading) gist() string {
-	gist := string(rune('0'+r.shape)) + r.progress() + r.unclaimed()
+	const depth = 3 // so that the same prompt and the same error, a second time, are a change
+	gist := string(rune('0'+r.shape)) + r.unclaimed()
+	speeches := 0
+	for _, e := range slices.Backward(r.entries) {
+		if e.voice.isSpeech() && speeches < depth {
+			gist += "\n" + e.text + e.rest
+			speeches++
+		}
+	}
 	if r.failure != nil {
 		gist += r.failure.Text
 	}
@@ -150,8 +163,10 @@ func (w *Watcher) stillnessNeeded(now time.Duration, seen *reading) (wait time.D
 	t := &w.turn
 	snapshotGap := w.options.Timing.StallPoll
 	switch {
-	case t.gist == t.submitted, !t.prompted, w.options.Resumed, seen.shape == onlyAsked && !seen.ended:
+	case !t.prompted, w.options.Resumed:
 		return 0, false
+	case t.gist == t.submitted, seen.shape == onlyAsked && !seen.ended: // the user took it back, or it was a command
+		return emptyTurnWait, t.titled
 	case seen.shape == failed && t.title != "" && (t.titled || t.submitted != "" || w.options.FreshPrompt):
 		return settleTime, true
 	case seen.shape == failed: // it is the scanner's, while that runs; but an unattended run must end
@@ -172,11 +187,16 @@ func (w *Watcher) endTurn(now time.Duration, seen *reading) {
 		evidence = ByTitle
 	}
 	mayBeError := seen.shape == unclaimedRows && w.rules.classify(seen.unclaimed()).class != Other
-	succeeded := seen.shape == answered || seen.shape == unclaimedRows && !mayBeError
+	isOld := t.gist == t.submitted
+	endsOnTool := seen.shape == afterTool && t.titled // or on prose that starts as a tool call does
+	succeeded := seen.shape == answered || endsOnTool || seen.shape == unclaimedRows && !mayBeError
+	t.submitted = ""
 	t.open = false
 	t.titled = false
 	t.screen = Done
 	switch {
+	case isOld:
+		w.turnSinceFailure = false
 	case seen.failure != nil:
 		t.screen = ""
 		failure := *seen.failure

@@ -145,7 +145,7 @@ func (w *Watcher) readsLayout() bool {
 
 // scansLayout reports whether the scanner applies the harness's own screen rules.
 func (w *Watcher) scansLayout() bool {
-	return w.readsLayout() && !w.options.RulesAtExitOnly && !w.status.heard
+	return w.readsLayout() && !w.options.RulesAtExitOnly && !w.status.heard && !w.turn.everBusy
 }
 
 // scans reports whether a screen match could become a failure.
@@ -171,15 +171,20 @@ func (w *Watcher) Submitted(screen Screen) {
 	if seen.box.State != Draft {
 		return
 	}
-	isCommand := strings.HasPrefix(seen.box.Text, "/") // which may bring an old conversation to the screen
-	if !isCommand {
-		w.options.Resumed = false
-	}
+	isCommand := strings.HasPrefix(seen.box.Text, "/")
+	w.options.Resumed = isCommand && (w.options.Resumed || mayRecall(seen.box.Text))
 	w.turn.prompted = true
 	if !isCommand && !w.turn.open && w.tracksTurns() {
 		w.beginTurn()
 		w.turn.submitted = seen.gist()
 	}
+}
+
+// mayRecall reports whether a command, which a menu may have completed, could bring an old conversation to the screen.
+func mayRecall(typed string) bool {
+	name, _, _ := strings.Cut(typed, " ")
+	recalling := []string{"/resume", "/continue", "/fork", "/branch", "/rewind", "/chat", "/restore", "/teleport"}
+	return slices.ContainsFunc(recalling, func(command string) bool { return strings.HasPrefix(command, name) })
 }
 
 // Due returns when Look should next be called. A still screen is never due for long.
@@ -213,6 +218,7 @@ func (w *Watcher) Look(now time.Duration, screen Screen) {
 		w.glance(now, &seen)
 	}
 	w.glanceAt = 0
+	w.stream.work.noteScreen(&seen)
 	w.followTurn(now, &seen)
 	if w.pollsAhead() && now >= w.scanner.next {
 		w.poll(now, screen, &seen)
@@ -249,7 +255,7 @@ func (w *Watcher) glance(now time.Duration, seen *reading) {
 	if seen.byDialog {
 		w.failAtDialog(now, seen)
 	}
-	if seen.shape == answered && !w.status.heard && !w.hasUserPatternFailure() {
+	if seen.shape == answered && w.turnSinceFailure && !w.status.heard && !w.hasUserPatternFailure() {
 		w.recoverIfFailed(now)
 	}
 }

@@ -154,7 +154,7 @@ func (c *control) exit(exit watch.Exit, update Update) {
 	c.send(update)
 }
 
-// warnings follow an exit that tackup did not ask for.
+// warnings follow the end of a run that was not cut short.
 func (c *control) warnings() (warnings []string) {
 	c.live.Read(func(m *monitor.Monitor) { warnings = m.Watcher().Warnings() })
 	return warnings

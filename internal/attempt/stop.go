@@ -30,6 +30,9 @@ func (p *Pane) stopped(cancelledBy syscall.Signal) Result {
 		update.Stopped = stillCopy(before, p.Terminal().Size())
 	}
 	p.exit(watch.Exit{Stopped: true}, update)
+	if result.End.State.Ending == watch.TurnDone {
+		result.End.Warnings = p.warnings()
+	}
 	p.transcript.stopFollowing()
 	switch {
 	case cancelledBy == syscall.SIGPIPE: // the transcript's reader has left

@@ -5,11 +5,20 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"path"
+	"slices"
 	"strconv"
+	"strings"
+
+	"tackup/harnesses"
+	"tackup/internal/plain"
 )
 
 // actionsTime is the form of the time that GitHub Actions puts before each line, with 0 for any digit.
 const actionsTime = "0000-00-00T00:00:00.0000000Z"
+
+// commandColor starts each line of a step's script, and none of its variables.
+const commandColor = "\x1b[36;1m"
 
 // cutActionsTime also cuts the job and step that `gh run view --log` puts first.
 func cutActionsTime(line []byte) (text []byte, found bool) {
@@ -38,17 +47,19 @@ func startsWithActionsTime(line []byte) bool {
 	return true
 }
 
-// actionsLog reads the log of a GitHub Actions job as its steps wrote it, without the runner's own lines.
+// actionsLog reads the log of a GitHub Actions job as the harness's step wrote it. That is a step whose
+// command names the harness, or that writes its events. Until one is found, any step may be it.
 type actionsLog struct {
-	lines *bufio.Reader
+	lines   *bufio.Reader
+	harness harnesses.Harness
 
 	unread  []byte
 	midLine bool // the last piece was not the end of its line
 	dropped bool // and its line is left out
 
 	inHeading bool // the runner is repeating a step's command, which may hold the prompt
-	anyEvents bool
-	stepRuns  bool // this step has written events
+	isItsStep bool
+	foundStep bool
 	hasFailed bool // what follows is the job tidying up
 	exitCode  int  // of the harness's step
 }
@@ -89,26 +100,55 @@ func (l *actionsLog) keeps(line []byte) bool {
 		l.takeRunnerLine(command)
 		return false
 	}
-	if !l.stepRuns && !l.inHeading && startsObject(line) {
-		l.anyEvents = true
-		l.stepRuns = true
-		l.hasFailed = false
-		l.exitCode = 0
+	switch {
+	case l.isItsStep:
+	case l.inHeading && bytes.HasPrefix(line, []byte(commandColor)):
+		l.readCommand(line)
+	case l.inHeading:
+	case l.startsEvent(line):
+		l.enterItsStep()
 	}
-	return !l.inHeading && !l.hasFailed
+	return !l.inHeading && !l.hasFailed && (l.isItsStep || !l.foundStep)
+}
+
+// startsEvent cannot tell whose an indented object is, and so takes it only while no step is known.
+func (l *actionsLog) startsEvent(line []byte) bool {
+	isEvent, _ := l.harness.Rules.IsEvent(line)
+	isIndented := string(bytes.TrimSpace(line)) == "{" && !l.foundStep && !l.hasFailed
+	return isEvent || isIndented || isOwnEvent(line)
+}
+
+func (l *actionsLog) readCommand(line []byte) {
+	words := strings.Fields(plain.Text(string(line)))
+	namesIt := func(word string) bool {
+		isAction := strings.Contains(word, "/"+l.harness.CLI()) && strings.Contains(word, "action@")
+		return path.Base(word) == l.harness.Name || isAction
+	}
+	if slices.ContainsFunc(words, namesIt) && !slices.Contains(words, "--version") {
+		l.enterItsStep()
+	}
+}
+
+func (l *actionsLog) enterItsStep() {
+	l.isItsStep = true
+	l.foundStep = true
+	l.hasFailed = false
+	l.exitCode = 0
 }
 
 func (l *actionsLog) takeRunnerLine(command []byte) {
 	code, isExit := bytes.CutPrefix(command, []byte("error]Process completed with exit code "))
+	run, startsStep := bytes.CutPrefix(command, []byte("group]Run "))
 	switch {
-	case bytes.HasPrefix(command, []byte("group]Run ")):
+	case startsStep:
 		l.inHeading = true
-		l.stepRuns = false
+		l.isItsStep = false
+		l.readCommand(run)
 	case bytes.HasPrefix(command, []byte("endgroup]")):
 		l.inHeading = false
-	case isExit && !l.hasFailed && (l.stepRuns || !l.anyEvents):
+	case isExit && !l.hasFailed && (l.isItsStep || !l.foundStep):
 		l.exitCode, _ = strconv.Atoi(string(bytes.TrimRight(code, ".\r\n")))
 		l.hasFailed = true
-		l.stepRuns = false
+		l.isItsStep = false
 	}
 }

@@ -26,9 +26,11 @@ func isOwnEvent(line []byte) bool {
 // harnessOfEvents returns the harness that the start of an event log names.
 func harnessOfEvents(head []byte) string {
 	const unknown = "harness" // a run that failed before the harness started names none
-	for line := range bytes.Lines(head) {
-		name := gjson.GetBytes(line, "harness").Str
-		if name != "" && isOwnEvent(line) {
+	events := bufio.NewScanner(bytes.NewReader(head))
+	events.Split(splitEvents)
+	for events.Scan() {
+		name := gjson.GetBytes(events.Bytes(), "harness").Str
+		if name != "" && isOwnEvent(events.Bytes()) {
 			return name
 		}
 	}
@@ -40,6 +42,7 @@ func (p *Playback) playEvents(log io.Reader) error {
 	p.apply(monitor.Step{Kind: monitor.Exit, Exit: watch.Exit{Stopped: true}})
 	lines := bufio.NewScanner(log)
 	lines.Buffer(nil, watch.MaxLine)
+	lines.Split(splitEvents)
 	concluded := false
 	for lines.Scan() {
 		var header event.Header
@@ -53,6 +56,23 @@ func (p *Playback) playEvents(log io.Reader) error {
 		p.Reject("the events end before the verdict")
 	}
 	return lines.Err()
+}
+
+// splitEvents splits lines, but keeps an indented object whole.
+func splitEvents(data []byte, atEOF bool) (advance int, event []byte, err error) {
+	advance, event, err = bufio.ScanLines(data, atEOF)
+	if string(event) != "{" {
+		return advance, event, err
+	}
+	const end = "\n}"
+	length := bytes.Index(data, []byte(end))
+	switch {
+	case length >= 0:
+		return length + len(end), data[:length+len(end)], nil
+	case atEOF:
+		return advance, event, nil
+	}
+	return 0, nil, nil
 }
 
 func (p *Playback) playEvent(kind string, line []byte) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -63,7 +64,7 @@ func (f *File) readHead() (err error) {
 	}
 	first, _, _ := bytes.Cut(bytes.TrimSpace(f.head), []byte("\n"))
 	_, f.isActionsLog = cutActionsTime(first)
-	f.holdsEvents = isOwnEvent(first)
+	f.holdsEvents = isOwnEvent(eventAt(first, f.head))
 	if !cast.IsHeader(first) {
 		return nil
 	}
@@ -154,15 +155,21 @@ func playAll(playback *Playback, log *bufio.Reader) error {
 // playActionsLog starts at the harness's first event, however much other steps have written. With no
 // event, it plays the end as plain text.
 func (f *File) playActionsLog(source Source, exitCode *int) (*Playback, error) {
-	log := &actionsLog{lines: f.reader}
+	log := &actionsLog{lines: f.reader, harness: source.Harness}
 	steps := bufio.NewReaderSize(log, headBytes)
 	start := -1
+	hasOwnEvents := false
 	err := skipUntil(steps, func(text []byte) bool {
 		start = firstEvent(text, source.Harness)
-		return start >= 0
+		hasOwnEvents = slices.ContainsFunc(bytes.Split(text, []byte("\n")), isOwnEvent)
+		return start >= 0 || hasOwnEvents
 	})
 	if err != nil {
 		return nil, err
+	}
+	if hasOwnEvents {
+		playback := NewPlayback(source)
+		return playback, playback.playEvents(steps)
 	}
 	_, _ = steps.Discard(max(start, 0)) // it has just been peeked
 	playback := newPrintPlayback(source, start >= 0)

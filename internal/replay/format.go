@@ -69,12 +69,6 @@ func eventAt(line, rest []byte) []byte {
 	return line
 }
 
-// startsObject reports whether a line could start an event.
-func startsObject(line []byte) bool {
-	line = bytes.TrimPrefix(bytes.TrimSpace(line), []byte("["))
-	return string(line) == "{" || bytes.HasPrefix(line, []byte(`{"`))
-}
-
 // firstEvent returns where the first of a harness's events starts in text, or -1.
 func firstEvent(text []byte, harness harnesses.Harness) int {
 	start := 0
