@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"tackup/internal/driver"
 )
@@ -63,7 +62,7 @@ func (a bannerAction) command(state driver.State) command {
 	}
 	asked := request{verb: askSession, action: a.action}
 	if a.endsHarness {
-		asked.question = strings.ToUpper(does[:1]) + does[1:]
+		asked.question = capitalized(does)
 	}
 	if a.action == driver.ReplaceKey {
 		asked = request{verb: openKeyField}
@@ -72,7 +71,7 @@ func (a bannerAction) command(state driver.State) command {
 		binding:    letter(a.key, does),
 		short:      cmp.Or(a.short, a.label),
 		request:    asked,
-		inBanner:   true,
+		place:      inBanner,
 		prefixRank: bannerActionRank,
 	}
 }

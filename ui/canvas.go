@@ -53,10 +53,24 @@ func (c *canvas) add(row string) {
 	c.rows = append(c.rows, row)
 }
 
+// addGap adds an empty row, unless it would be the first or follow another.
+func (c *canvas) addGap() {
+	if c.y() > 0 && c.rows[c.y()-1] != "" {
+		c.add("")
+	}
+}
+
 // addButton adds a row that can be clicked anywhere.
 func (c *canvas) addButton(row string, asked request) {
 	c.markButton(0, c.width, asked)
 	c.add(row)
+}
+
+// tintFrom puts a surface behind the rows that have been added since row top.
+func (c *canvas) tintFrom(top int, surface paint.Surface) {
+	for y := top; y < c.y(); y++ {
+		c.rows[y] = surface.Fill(c.rows[y], c.width)
+	}
 }
 
 // markButton makes a span of the next row clickable. Where two overlap, the first counts.

@@ -10,65 +10,78 @@ import (
 // command is a key of ours. It follows the prefix, so that no typed sentence can run one.
 // In a replay it may also stand alone.
 type command struct {
-	binding  key.Binding
-	short    string // its label where there is little room
-	request  request
-	offered  func(availability) bool
-	inBanner bool
+	binding key.Binding
+	short   string // its label where there is little room
+	request request
+	offered func(availability) bool
+	place   place
 	// prefixRank orders the row that the prefix shows, which is cut to fit. Zero is not in it.
 	prefixRank int
 }
 
-const bannerActionRank = 6
+const bannerActionRank = 3
+
+// place is where the banner shows a command, if it does.
+type place uint8
+
+const (
+	inBanner place = iota + 1
+	inBannerTitle
+)
 
 // availability is what decides which commands are offered.
 type availability struct {
 	state         driver.State
-	hasNext       bool
+	isTour        bool
 	hasText       bool
 	canHideBanner bool
 }
 
 func always(availability) bool       { return true }
 func onFailure(a availability) bool  { return a.state.Failure != nil }
+func withPast(a availability) bool   { return onFailure(a) || len(a.state.Timeline) > 0 }
 func withText(a availability) bool   { return a.hasText }
 func withBanner(a availability) bool { return a.canHideBanner }
 func withSetup(a availability) bool  { return a.state.Grouped }
-func inDemo(a availability) bool     { return a.hasNext }
+func inDemo(a availability) bool     { return a.isTour }
 func inReplay(a availability) bool   { return isReplay(a.state) }
 
 // commands come after the bannerActions, in the banner and in the help.
 var commands = []command{
 	{
-		binding: letter("c", "copy details"), short: "copy", inBanner: true,
-		request: request{verb: copyDetails}, offered: onFailure,
+		binding: letter("d", "show details"), short: "details", place: inBannerTitle,
+		request: request{verb: showDetails}, offered: withPast,
 	},
 	{
-		binding: letter("d", "show details"),
-		request: request{verb: showDetails}, offered: onFailure,
+		binding: letter("c", "copy details"), short: "copy", place: inBannerTitle,
+		request: request{verb: copyDetails}, offered: withPast,
 	},
 	{
-		binding: letter("x", "hide banner"), short: "hide", inBanner: true, prefixRank: bannerActionRank + 1,
+		binding: letter("x", "hide banner"), short: "hide", place: inBannerTitle, prefixRank: bannerActionRank + 1,
 		request: request{verb: hideBanner}, offered: withBanner,
 	},
 	{
-		binding: letter("n", "next demo"), short: "next", inBanner: true, prefixRank: 2,
+		binding: letter("n", "next demo"),
 		request: request{verb: nextDemo}, offered: inDemo,
 	},
 	{
-		binding: letter("q", "quit"), short: "quit", inBanner: true, prefixRank: 3,
+		binding: letter("p", "previous demo"),
+		request: request{verb: previousDemo}, offered: inDemo,
+	},
+	{
+		binding: letter("q", "quit"), short: "quit", place: inBanner, prefixRank: 2,
 		request: quit, offered: always,
 	},
 	{
-		binding: letter("g", "open or close the setup group"),
+		binding: letter("g", "open or close the setup"),
 		request: request{verb: toggleGroup}, offered: withSetup,
 	},
 	{
-		binding: binding("[", "scroll and select", "[", "pgup"), short: "scroll", prefixRank: 4,
+		binding: binding("[", "scroll and select", "[", "pgup"), short: "scroll", prefixRank: bannerActionRank + 2,
 		request: request{verb: browse}, offered: withText,
 	},
 	{
-		binding: letter("/", "search"), short: "search", prefixRank: 5,
+		binding: letter("/", "search"), short: "search", prefixRank: bannerActionRank + 3,
 		request: request{verb: search}, offered: withText,
 	},
 	{

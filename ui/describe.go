@@ -20,7 +20,7 @@ func describeRun(sc scene, width int) string {
 	subject := state.Harness + " · "
 	if isReplay(state) {
 		subject = describeProgress(*state.Replay) + " · "
-	} else if markWidth+ansi.StringWidth(subject+activity) > width {
+	} else if badgeWidth+markWidth+ansi.StringWidth(subject+activity+labelGap+sc.prefix+" ?") >= width {
 		subject = ""
 	}
 	return mark + " " + sc.theme.Faint.Render(subject) + activity
@@ -35,7 +35,7 @@ func describeActivity(sc scene) (mark, words string) {
 	}
 	switch {
 	case awaitsReset(state):
-		return theme.Accent.Render("◷"), describeRecovery(*state.Recovery)
+		return theme.Accent.Render(waitMark), describeRecovery(*state.Recovery)
 	case state.Recovery != nil:
 		return theme.Warn.Render("↻"), describeRecovery(*state.Recovery)
 	case state.Phase == driver.Preparing:

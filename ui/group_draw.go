@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/blocks"
@@ -15,7 +16,10 @@ import (
 const (
 	openTitle   = "Set up environment commands"
 	closedTitle = "Ran setup commands"
-	blockGutter = "    │ "
+	// outputIndent follows a block's edge, and puts its output under its title.
+	outputIndent = "   "
+	// roomyRows is how many rows there must be for each block before they are spaced out.
+	roomyRows = 4
 )
 
 func (g *setupGroup) draw(c *canvas, sc scene, r *reader) {
@@ -24,14 +28,18 @@ func (g *setupGroup) draw(c *canvas, sc scene, r *reader) {
 		return
 	}
 	if !g.open {
-		c.addButton(sc.theme.Faint.Render(closedGroupRow(state, c.width)), request{verb: toggleGroup})
+		row := sc.theme.Faint.Render(closedGroupRow(state, c.width-1))
+		c.addButton(sc.theme.Panel.Fill(row, c.width), request{verb: toggleGroup})
 		return
+	}
+	if c.room() > roomyRows*(len(state.Blocks)+1) {
+		c.addGap()
 	}
 	c.addButton(paint.Fit("▾ "+sc.theme.Strong.Render(openTitle), c.width), request{verb: toggleGroup})
 	switch {
 	case len(state.Blocks) == 0:
 	case state.Phase == driver.LoggingIn: // its output is the pane, which follows
-		g.drawBlockRow(c, sc, len(state.Blocks)-1)
+		g.drawBlock(c, sc, r, len(state.Blocks)-1, blockRoom{})
 	case state.Terminal != nil && state.Phase != driver.Preparing:
 		forHarness := c.room() / 3
 		g.drawBlocks(c, sc, r, c.room()-forHarness)
@@ -48,6 +56,12 @@ func closedGroupRow(state driver.State, width int) string {
 	return paint.Spread(title, state.Credential, width)
 }
 
+// blockRoom is what a block may take below its title.
+type blockRoom struct {
+	rows   int
+	padded bool
+}
+
 // drawBlocks keeps the selected block in view, and shares what is left among the expanded ones.
 func (g *setupGroup) drawBlocks(c *canvas, sc scene, r *reader, room int) {
 	all := sc.state.Blocks
@@ -57,7 +71,11 @@ func (g *setupGroup) drawBlocks(c *canvas, sc scene, r *reader, room int) {
 	}
 	first := max(min(g.selected+1, len(all))-count, 0)
 	visible := all[first : first+count]
+	isRoomy := room >= roomyRows*len(all)
 	room -= count
+	if isRoomy {
+		room -= count + 1
+	}
 
 	outputsLeft := 0
 	for _, block := range visible {
@@ -66,48 +84,73 @@ func (g *setupGroup) drawBlocks(c *canvas, sc scene, r *reader, room int) {
 		}
 	}
 	for i, block := range visible {
-		g.drawBlockRow(c, sc, first+i)
-		if !g.expanded[block.Title] {
-			continue
+		if isRoomy {
+			c.add("")
 		}
-		rows := pager.RowsNeeded(block.Terminal, textWidth(c, blockGutter), room/outputsLeft)
-		r.draw(c, block.Terminal, sc.theme.Faint.Render(blockGutter), rows)
-		room -= rows
-		outputsLeft--
+		share := blockRoom{padded: isRoomy}
+		if g.expanded[block.Title] {
+			share.rows = room / outputsLeft
+			outputsLeft--
+		}
+		room -= g.drawBlock(c, sc, r, first+i, share)
+	}
+	if isRoomy {
+		c.add("")
 	}
 }
 
-func (g *setupGroup) drawBlockRow(c *canvas, sc scene, index int) {
-	state := sc.state
-	block := state.Blocks[index]
-	arrow := "▸"
-	if g.expanded[block.Title] || state.Phase == driver.LoggingIn {
-		arrow = "▾"
+// drawBlock returns how many rows it took below the title.
+func (g *setupGroup) drawBlock(c *canvas, sc scene, r *reader, index int, room blockRoom) int {
+	block := sc.state.Blocks[index]
+	look := lookOfBlock(block, sc.theme)
+	edge := look.style.Render(paint.Edge)
+	top := c.y()
+	c.addButton(edge+" "+g.blockTitle(sc, index, look, c.width-cardMargins), request{verb: toggleBlock, block: index})
+	if room.rows > 0 {
+		gutter := edge + outputIndent
+		rows := pager.RowsNeeded(block.Terminal, textWidth(c, gutter), room.rows)
+		r.draw(c, block.Terminal, gutter, rows)
+		if room.padded && 0 < rows && rows < room.rows {
+			c.add(edge)
+		}
 	}
-	title := block.Title
+	c.tintFrom(top, sc.theme.Panel)
+	return c.y() - top - 1
+}
+
+func (g *setupGroup) blockTitle(sc scene, index int, look blockLook, width int) string {
+	state := sc.state
+	title := state.Blocks[index].Title
+	arrow := " ▸"
+	if g.expanded[title] || state.Phase == driver.LoggingIn {
+		arrow = " ▾"
+	}
 	canChoose := g.hasKeys(state) && state.Phase != driver.Preparing && len(state.Blocks) > 1
 	if canChoose && index == g.selected {
-		title = sc.theme.Chosen.Render(title)
+		title = sc.theme.Accent.Bold(true).Render(title)
 	}
-	mark, outcome := describeBlock(block, sc.theme)
-	left := "  " + sc.theme.Faint.Render(arrow) + " " + mark + " " + title
-	row := paint.Spread(left, sc.theme.Faint.Render(outcome), c.width)
-	c.addButton(row, request{verb: toggleBlock, block: index})
+	return paint.Spread(look.style.Render(look.mark)+" "+title, sc.theme.Faint.Render(look.outcome+arrow), width)
 }
 
-func describeBlock(block blocks.Block, theme paint.Theme) (mark, outcome string) {
+// blockLook is how a block's status shows.
+type blockLook struct {
+	style         lipgloss.Style
+	mark, outcome string
+}
+
+func lookOfBlock(block blocks.Block, theme paint.Theme) blockLook {
 	took := paint.Duration(block.Duration)
 	switch block.Status {
 	case blocks.Running:
 		elapsed := time.Since(block.Started)
-		return theme.Accent.Render(paint.Spinner(elapsed)), paint.Duration(elapsed)
+		return blockLook{style: theme.Accent, mark: paint.Spinner(elapsed), outcome: paint.Duration(elapsed)}
 	case blocks.Passed:
-		return theme.Good.Render("✓"), took
+		return blockLook{style: theme.Good, mark: "✓", outcome: took}
 	case blocks.TimedOut:
-		return theme.Bad.Render("✗"), "timed out · " + took
+		return blockLook{style: theme.Bad, mark: "✗", outcome: "timed out · " + took}
 	case blocks.Cancelled:
-		return theme.Bad.Render("✗"), "cancelled · " + took
+		return blockLook{style: theme.Bad, mark: "✗", outcome: "cancelled · " + took}
 	default:
-		return theme.Bad.Render("✗"), fmt.Sprintf("exit %d · %s", block.ExitCode, took)
+		return blockLook{style: theme.Bad, mark: "✗", outcome: fmt.Sprintf("exit %d · %s", block.ExitCode, took)}
 	}
 }

@@ -106,7 +106,7 @@ type user struct {
 type setting struct {
 	width, height int
 	noColor       bool
-	hasNext       bool
+	tour          *Tour
 }
 
 func showing(t *testing.T, width, height int, state driver.State) *user {
@@ -122,7 +122,7 @@ func showingWith(t *testing.T, with setting, state driver.State) *user {
 
 	u := &user{t: t, session: &fakeSession{}, output: &outer.Output{File: file}}
 	u.session.state.Grouped = state.Grouped
-	options := Options{Prefix: prefix[0], HasNext: with.hasNext}
+	options := Options{Prefix: prefix[0], Tour: with.tour}
 	u.model = newModel(u.session, Terminal{NoColor: with.noColor}, options, u.output)
 	u.session.state = state
 	u.resize(with.width, with.height)

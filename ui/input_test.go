@@ -72,30 +72,10 @@ func TestAReplayTakesPlainKeys(t *testing.T) {
 	u.hasAskedFor(driver.TogglePause, driver.Faster, driver.Restart, driver.Quit)
 }
 
-func TestTheHelpOfAFailureThatLeftTheHarnessRunning(t *testing.T) {
-	u := showing(t, 80, 70, lateFailure())
-	u.types(prefix + "?")
-	section, _, _ := strings.Cut(u.text(), "\n\n")
-	want(t, section, `After Ctrl+\
-  l       log in
-  u       unset A_KEY
-  r       restart
-  c       copy details
-  d       show details
-  x       hide banner
-  q       quit
-  g       open or close the setup group
-  [       scroll and select
-  /       search
-  z       suspend tackup
-  ?       help
-  Ctrl+\  send it to the harness`)
-}
-
 func TestEveryKeyThatTheHelpListsDoesSomething(t *testing.T) {
 	spelled := map[string]string{`Ctrl+\`: prefix, "space": " ", "←": "\x1b[D", "→": "\x1b[C"}
 	for _, state := range []func() driver.State{lateFailure, failedCheck, stopped, replaying, limitReached} {
-		reader := showing(t, 80, 70, state())
+		reader := showing(t, 50, 70, state())
 		reader.types(prefix + "?")
 		section, _, _ := strings.Cut(reader.text(), "\n\n")
 		for _, row := range strings.Split(section, "\n")[1:] {

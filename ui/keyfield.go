@@ -74,7 +74,7 @@ func (f *keyField) edit(change tea.Msg) {
 
 func (f *keyField) draw(c *canvas, sc scene) {
 	const minDots = 8
-	lead := sc.theme.Strong.Render("New key: ")
+	lead := sc.theme.Badge("New key") + " "
 	labels := []label{
 		{text: sc.theme.Key("Enter") + " use", request: f.submission()},
 		{text: sc.theme.Key("Esc") + " cancel", request: request{verb: closeKeyField}},
@@ -86,7 +86,7 @@ func (f *keyField) draw(c *canvas, sc scene) {
 	if left+minDots+widthOf(labels) >= c.width {
 		labels = labels[1:]
 	}
-	room := max(c.width-left-len(labelGap)-widthOf(labels), 0)
+	room := max(c.width-1-left-len(labelGap)-widthOf(labels), 0)
 	dots := ansi.Truncate(f.input.View(), room, "")
 	c.cursor = term.Cursor{X: left + min(f.input.Position(), room), Y: c.y(), Shown: true}
 	addLabels(c, lead+paint.Pad(dots, room)+labelGap, labels)

@@ -26,7 +26,7 @@ func (u *user) hasGivenKeys(keys ...string) {
 func TestAKeyIsHiddenAndTrimmed(t *testing.T) {
 	u := atTheKeyField(t)
 	u.types(enter + " sk-x\x7f" + pasted("secret \r\n"))
-	u.sees("New key: ••••")
+	u.sees("New key  ••••")
 	u.doesNotSee("secret")
 	u.hasGivenKeys()
 	u.types(enter + "the rest of an unmarked paste")
@@ -52,7 +52,7 @@ func TestAKeyAsksBeforeItLosesADraft(t *testing.T) {
 	u.types(prefix + "k" + pasted("secret") + enter)
 	u.sees("Use the new key and lose your draft?")
 	u.types("n")
-	u.sees("New key: ••••••")
+	u.sees("New key  ••••••")
 	u.hasGivenKeys()
 	u.types(enter + "y")
 	u.hasGivenKeys("secret")
@@ -71,7 +71,7 @@ func TestTheEndOfTheRunWaitsForTheKeyField(t *testing.T) {
 	u := atTheKeyField(t)
 	u.model.Update(finishedMsg{})
 	u.types("secret")
-	u.sees("New key: ••••••")
+	u.sees("New key  ••••••")
 	want(t, u.model.route(u.splitter.Split([]byte(escape), false))(), tea.Quit())
 }
 

@@ -11,7 +11,6 @@ type scene struct {
 	state    driver.State
 	theme    paint.Theme
 	prefix   string // the key's name
-	hasNext  bool
 	commands []command
 }
 
@@ -20,7 +19,6 @@ func (s *screen) scene() scene {
 		state:    s.state,
 		theme:    s.theme,
 		prefix:   prefixName(s.options.Prefix),
-		hasNext:  s.options.HasNext,
 		commands: s.commands(),
 	}
 }
@@ -28,11 +26,8 @@ func (s *screen) scene() scene {
 // harnessSize leaves room for the rows that always show. A banner or an open group takes
 // its rows from the view of the pane, not from the harness, which never has to redraw for it.
 func (s *screen) harnessSize() term.Size {
-	rows := s.size.Rows - 1
+	rows := s.size.Rows - 1 - s.options.Tour.rows(s.size)
 	if s.state.Grouped {
-		rows--
-	}
-	if s.options.Caption != "" {
 		rows--
 	}
 	return term.Size{Cols: s.size.Cols, Rows: max(rows, 1)}
@@ -57,9 +52,7 @@ func (s *screen) layOut(prefixed bool) canvas {
 func (s *screen) draw(prefixed bool) canvas {
 	sc := s.scene()
 	c := newCanvas(s.size)
-	if s.options.Caption != "" {
-		c.add(paint.Fit(s.theme.Accent.Render("◆ ")+s.options.Caption, c.width))
-	}
+	s.options.Tour.draw(&c, sc)
 	if s.reader.showsSheet() {
 		s.reader.draw(&c, s.reader.pager.Source(), "", c.room())
 	} else {
@@ -69,6 +62,7 @@ func (s *screen) draw(prefixed bool) canvas {
 	}
 	c.skipToLastRow()
 	s.drawLastRow(&c, sc, prefixed)
+	c.tintFrom(c.y()-1, s.theme.Panel)
 	return c
 }
 
@@ -94,7 +88,7 @@ func (s *screen) drawLastRow(c *canvas, sc scene, prefixed bool) {
 	case prefixed:
 		drawPrefixRow(c, sc)
 	case s.reader.showsSheet():
-		s.status.drawForSheet(c, sc)
+		s.status.drawForSheet(c, sc, s.reader.sheet.name, s.reader.pager)
 	case s.reader.isOpen():
 		s.status.drawForPager(c, sc, s.reader.pager, screenOnly)
 	default:

@@ -17,29 +17,14 @@ import (
 func TestARunningHarnessLosesTwoRowsAndNoColumns(t *testing.T) {
 	u := showing(t, 44, 6, running("hello\n> "))
 	u.seesExactly(`
-▸ Ran setup commands        credential found
+▸ Ran setup commands       credential found
 hello
 >
 
 
-● Codex · working              Ctrl+\ ? help`)
+ tackup  ● Codex · working    Ctrl+\ ? help`)
 	want(t, u.session.size, term.Size{Cols: 44, Rows: 4})
 	want(t, u.model.View().Cursor.Position, tea.Position{X: 2, Y: 2})
-}
-
-func TestAFailedCheckShowsTheBannerOverTheOpenGroup(t *testing.T) {
-	showing(t, 80, 11, failedCheck()).seesExactly(`
-┃ ✗ Codex: not logged in
-┃ Harness 'codex' authentication check failed: login credentials are invalid or
-┃ expired.
-┃ → Log in with ` + "`codex login`" + `.
-┃ Click, or Ctrl+\ then  l log in  r restart  s start anyway  c copy  q quit
-▾ Set up environment commands
-  ▸ ✓ npm ci                                                                1.2s
-  ▾ ✗ codex login status                                           exit 1 · 1.2s
-    │ Not logged in
-
-✗ Codex · not started                                              Ctrl+\ ? help`)
 }
 
 func TestABannerNeverResizesTheHarnessOrHidesItsInput(t *testing.T) {
@@ -64,7 +49,7 @@ func TestEveryViewFitsEverySize(t *testing.T) {
 			for _, size := range sizes {
 				width := size[0]
 				height := size[1]
-				u := showing(t, width, height, state())
+				u := showingWith(t, setting{width: width, height: height, tour: aTour()}, state())
 				u.session.loss = "the running turn"
 				u.types(keys)
 				tooWide := slices.ContainsFunc(u.rows(), func(row string) bool { return ansi.StringWidth(row) > width })

@@ -26,6 +26,7 @@ type model struct {
 	screen   screen
 	keyboard keyboard
 	mouse    mouse
+	autoplay *autoplay // nil unless a tour plays by itself
 	view     tea.View
 
 	output  *outer.Output
@@ -35,7 +36,7 @@ type model struct {
 	sendsStatus bool // the user's terminal takes status reports
 	ticking     bool
 	leaving     bool
-	wantsNext   bool
+	tourStep    int
 }
 
 func newModel(session Session, terminal Terminal, options Options, output *outer.Output) *model {
@@ -47,6 +48,9 @@ func newModel(session Session, terminal Terminal, options Options, output *outer
 		output:   output,
 		desktop:  outer.Desktop{Output: output, InTmux: terminal.InTmux},
 		reports:  outer.Reports{Palette: session.Palette()},
+	}
+	if options.Tour != nil && options.Tour.Auto {
+		m.autoplay = new(autoplay)
 	}
 	m.redraw()
 	return m
@@ -60,7 +64,14 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case outer.InputMsg:
+		if m.autoplay != nil {
+			m.autoplay.postpone()
+		}
 		return m, m.route(msg)
+	case autoplayMsg:
+		cmd = m.playOn(msg)
+	case tea.BackgroundColorMsg:
+		m.screen.theme = m.screen.theme.On(msg.Color, outer.Colors())
 	case refreshMsg:
 		cmd = m.refresh()
 	case tickMsg:
@@ -91,7 +102,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (m *model) resize(size term.Size) {
 	if size.Cols > 0 && size.Rows > 0 {
-		m.screen.size = size
+		m.screen.resize(size)
 		m.session.Resize(m.screen.harnessSize())
 	}
 }
@@ -105,6 +116,9 @@ func (m *model) refresh() tea.Cmd {
 		m.session.Resize(m.screen.harnessSize())
 	}
 	cmds := []tea.Cmd{m.tick(), m.readPane()}
+	if m.autoplay != nil {
+		cmds = append(cmds, m.autoplay.follow(state, m.screen.pane.written))
+	}
 	hasNewFailure := state.Failure != nil && state.Failure != before.Failure
 	if hasNewFailure && m.reports.Blurred() {
 		cmds = append(cmds, m.desktop.Notify(driver.Plain(failureTitle(state)+". "+state.Failure.Remedy)))
@@ -130,6 +144,14 @@ func (m *model) readPane() tea.Cmd {
 		return tea.Batch(m.desktop.PassOn(news.alerts), m.desktop.Clear())
 	}
 	return m.desktop.PassOn(news.alerts)
+}
+
+func (m *model) playOn(msg autoplayMsg) tea.Cmd {
+	playedOut, cmd := m.autoplay.ring(msg, m.screen.isInUse())
+	if playedOut {
+		m.moveInTour(1)
+	}
+	return cmd
 }
 
 // tick keeps spinners and countdowns moving, and stops when there are none.

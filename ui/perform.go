@@ -22,11 +22,11 @@ func (m *model) perform(asked request) tea.Cmd {
 		m.screen.reader.close()
 		m.session.Do(asked.action)
 	case nextDemo:
-		m.wantsNext = true
-		m.screen.reader.close()
-		m.session.Do(driver.Quit)
+		m.moveInTour(1)
+	case previousDemo:
+		m.moveInTour(-1)
 	case copyDetails:
-		return m.copy(failureDetails(m.screen.state))
+		return m.copy(detailsText(m.screen.state))
 	case useKey:
 		m.useKey()
 	case suspend:
@@ -35,6 +35,12 @@ func (m *model) perform(asked request) tea.Cmd {
 		return m.screen.perform(asked)
 	}
 	return nil
+}
+
+func (m *model) moveInTour(step int) {
+	m.tourStep = step
+	m.screen.reader.close()
+	m.session.Do(driver.Quit)
 }
 
 func (m *model) copy(text string) tea.Cmd {

@@ -8,7 +8,7 @@ import (
 
 func withADraft(t *testing.T) *user {
 	t.Helper()
-	u := showingWith(t, setting{width: 80, height: 24, hasNext: true}, lateFailure())
+	u := showing(t, 80, 24, lateFailure())
 	u.session.loss = "your draft"
 	return u
 }
@@ -94,10 +94,4 @@ func TestANarrowQuestionKeepsItsKeys(t *testing.T) {
 	u.resize(30, 10)
 	u.types(prefix + "q")
 	want(t, u.statusRow(), "◆ Quit and lose your dr…  y  n")
-}
-
-func TestTheNextDemoDoesNotAsk(t *testing.T) {
-	u := withADraft(t)
-	u.types(prefix + "n")
-	u.hasAskedFor(driver.Quit)
 }

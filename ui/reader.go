@@ -13,6 +13,14 @@ import (
 // reader owns the one pager that may be open: on the pane, on a block's output, or on a sheet such as the help.
 type reader struct {
 	pager *pager.Pager // nil while everything follows its output
+	sheet sheet        // the last one that was opened
+}
+
+// sheet is a text of tackup's own, as it was when the user asked for it.
+type sheet struct {
+	name  string
+	scene scene
+	draw  func(sc scene, width int) string
 }
 
 func (r *reader) isOpen() bool     { return r.pager != nil }
@@ -41,8 +49,9 @@ func (r *reader) open(shown area) *pager.Pager {
 	return r.pager
 }
 
-func (r *reader) openSheet(text string, size term.Size) {
-	r.pager = pager.NewSheet(text, size)
+func (r *reader) openSheet(opened sheet, size term.Size) {
+	r.sheet = opened
+	r.pager = pager.NewSheet(opened.draw(opened.scene, size.Cols), size)
 }
 
 func (r *reader) close() {

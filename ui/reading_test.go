@@ -77,7 +77,7 @@ func TestASearchSaysWhatItCouldNotSee(t *testing.T) {
 		state.Activity = driver.Done
 		u := showing(t, 120, 7, state)
 		u.types(prefix + "/" + test.query + enter)
-		status, _, _ := strings.Cut(u.statusRow(), "  ")
+		status, _, _ := strings.Cut(strings.TrimPrefix(u.statusRow(), " scroll  "), "  ")
 		want(t, status, test.status)
 	}
 }

@@ -7,7 +7,10 @@ import (
 	"tackup/internal/driver"
 )
 
-const day = 24 * time.Hour
+const (
+	day      = 24 * time.Hour
+	waitMark = "◷"
+)
 
 // describeRecovery is the countdown, such as "continuing in 2 h 14 min, at 15:45".
 func describeRecovery(recovery driver.Recovery) string {

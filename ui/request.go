@@ -19,6 +19,7 @@ const (
 	nothing verb = iota
 	askSession
 	nextDemo
+	previousDemo
 	copyDetails
 	suspend
 	useKey

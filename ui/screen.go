@@ -41,12 +41,24 @@ func (s *screen) follow(state driver.State) {
 	s.status.follow(before, state)
 }
 
+func (s *screen) resize(size term.Size) {
+	s.size = size
+	if s.reader.showsSheet() {
+		s.openSheet(s.reader.sheet)
+	}
+}
+
+func (s *screen) openSheet(opened sheet) {
+	rows := s.size.Rows - 1 - s.options.Tour.rows(s.size)
+	s.reader.openSheet(opened, term.Size{Cols: s.size.Cols, Rows: max(rows, 1)})
+}
+
 func (s *screen) perform(asked request) tea.Cmd {
 	switch asked.verb {
 	case showDetails:
-		s.reader.openSheet(failureDetails(s.state), s.size)
+		s.openSheet(sheet{name: "details", scene: s.scene(), draw: detailsSheet})
 	case showHelp:
-		s.reader.openSheet(help(s.scene()), s.size)
+		s.openSheet(sheet{name: "help", scene: s.scene(), draw: helpSheet})
 	case hideBanner:
 		s.banner.hide(s.state)
 	case toggleGroup:
@@ -77,7 +89,7 @@ func (s *screen) perform(asked request) tea.Cmd {
 func (s *screen) commands() []command {
 	return offeredCommands(availability{
 		state:         s.state,
-		hasNext:       s.options.HasNext,
+		isTour:        s.options.Tour != nil,
 		hasText:       s.readable() != nil,
 		canHideBanner: s.banner.canHide(s.state),
 	})
@@ -94,9 +106,13 @@ func (s *screen) focus(press tea.KeyPressMsg) focus {
 	}
 }
 
+// isInUse reports whether the user is reading or answering something of tackup's.
+func (s *screen) isInUse() bool {
+	return s.question.isOpen() || s.keyField.isOpen() || s.reader.isOpen() || s.group.focused
+}
+
 func (s *screen) harnessHasFocus() bool {
-	isTaken := s.question.isOpen() || s.keyField.isOpen() || s.reader.isOpen() || s.group.focused
-	return harnessHasKeys(s.state) && !isTaken
+	return harnessHasKeys(s.state) && !s.isInUse()
 }
 
 // passesTyping reports whether a plain key changes nothing here, and so can go straight to the harness.

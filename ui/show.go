@@ -45,15 +45,14 @@ type Terminal = outer.Terminal
 
 // Options say how to show a session.
 type Options struct {
-	Prefix  byte   // the control character of the prefix key
-	Caption string // a line that says what to watch for
-	HasNext bool   // offer a key for the next demo
+	Prefix byte  // the control character of the prefix key
+	Tour   *Tour // nil unless the session is a demo
 }
 
 // Result is how a session was left.
 type Result struct {
 	Verdict *driver.Verdict
-	Next    bool // the user asked for the next demo
+	Step    int // 1 for the next demo of a tour, -1 for the previous, and 0 to end
 }
 
 // maxFPS is Bubble Tea's highest. An echo waits for the next frame, so the sooner the better.
@@ -95,7 +94,7 @@ func Show(ctx context.Context, terminal Terminal, session Session, options Optio
 	cancel(driver.Signalled{Signal: syscall.SIGHUP}) // matters only if the screen failed first
 
 	done := <-executed
-	result := Result{Verdict: done.verdict, Next: m.wantsNext}
+	result := Result{Verdict: done.verdict, Step: m.tourStep}
 	panicked := done.panic != nil || errors.Is(screenErr, tea.ErrProgramPanic)
 	if !panicked && done.verdict.Outcome == driver.Cancelled {
 		return result, nil // a terminal that has hung up takes no more output

@@ -15,6 +15,15 @@ const (
 	checkResult     = "credential found"
 )
 
+func aTour() *Tour {
+	return &Tour{
+		Number:  3,
+		Count:   18,
+		Name:    "late-failure",
+		Caption: "Past the watch window (short here), the session stays and recovers.",
+	}
+}
+
 func terminalWith(text string) *term.Terminal {
 	terminal := term.New(term.Size{Cols: 80, Rows: 5}, term.Hooks{})
 	terminal.Print(text)
@@ -62,10 +71,12 @@ func failedCheck() driver.State {
 			block("codex login status", blocks.Failed, "Not logged in"),
 		},
 		Failure: &driver.Failure{
-			Label:   "not logged in",
-			Remedy:  "Log in with `codex login`.",
-			Detail:  "Not logged in",
-			Message: "Harness 'codex' authentication check failed: login credentials are invalid or expired.",
+			Label:  "not logged in",
+			Remedy: "Log in with `codex login`.",
+			Detail: "Not logged in",
+			Step:   "check",
+			Message: "Harness 'codex' authentication check failed: login credentials are invalid or expired. " +
+				"Verify that the authentication secret configured for this harness is correct.",
 		},
 	}
 }

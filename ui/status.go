@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	nextHint = "n next demo · "
 	helpHint = "? help"
 	// markWidth is a mark such as ✓, and the space after it.
 	markWidth = 2
@@ -37,36 +36,28 @@ func (s *statusRow) follow(before, now driver.State) {
 }
 
 func (s *statusRow) draw(c *canvas, sc scene) {
-	left := s.messageOr(describeRun(sc, c.width), sc.theme)
-	hint := firstThatFits(left, c.width, runHints(sc)...)
-	start := c.width - ansi.StringWidth(hint)
-	if strings.Contains(hint, nextHint) {
-		c.markButton(c.width-ansi.StringWidth(nextHint+helpHint), c.width-len(helpHint), request{verb: nextDemo})
-	}
+	asked := request{verb: showHelp}
 	if sc.state.Phase == driver.Preparing {
-		c.markButton(start, c.width, quit)
-	} else {
-		c.markButton(start, c.width, request{verb: showHelp})
+		asked = quit
 	}
-	c.add(paint.Spread(left, sc.theme.Faint.Render(hint), c.width))
+	row := bar{badge: "tackup", text: s.messageOr(describeRun(sc, c.width), sc.theme), hints: runHints(sc)}
+	row.draw(c, sc.theme, asked)
 }
 
 // runHints lists the hint's forms, longest first.
 func runHints(sc scene) []string {
 	switch {
 	case isReplay(sc.state):
-		return []string{"space pause · ←→ seek · +- speed · " + helpHint}
+		return []string{"space pause · ←→ seek · +- speed · " + helpHint, "space pause · " + helpHint, helpHint}
 	case sc.state.Phase == driver.Preparing:
 		return []string{"Ctrl+C quit"}
-	case sc.hasNext:
-		return []string{sc.prefix + " then " + nextHint + helpHint, sc.prefix + " ?"}
 	}
 	return []string{sc.prefix + " " + helpHint, sc.prefix + " ?"}
 }
 
 func firstThatFits(left string, width int, hints ...string) string {
 	for _, hint := range hints {
-		if ansi.StringWidth(left+hint) < width {
+		if ansi.StringWidth(left+labelGap+hint) <= width {
 			return hint
 		}
 	}
@@ -80,9 +71,13 @@ func (s *statusRow) messageOr(usual string, theme paint.Theme) string {
 	return theme.Accent.Render("● ") + s.message
 }
 
-func (s *statusRow) drawForSheet(c *canvas, sc scene) {
-	text := cmp.Or(s.message, "↑↓ scroll · Esc close")
-	c.addButton(paint.Fit(sc.theme.Faint.Render(text), c.width), request{verb: stopReading})
+func (s *statusRow) drawForSheet(c *canvas, sc scene, name string, p *pager.Pager) {
+	row := bar{badge: name, hints: []string{"↑↓ scroll · / search · Esc close", "Esc close"}}
+	if !p.ShowsEnd() {
+		row.text = "↓ more"
+	}
+	row.text = s.messageOr(row.text, sc.theme)
+	row.draw(c, sc.theme, request{verb: stopReading})
 }
 
 // drawForPager still says what the harness is doing, since a dialog may open out of sight.
@@ -94,12 +89,12 @@ func (s *statusRow) drawForPager(c *canvas, sc scene, p *pager.Pager, screenOnly
 	line, lines := p.Place()
 	place := cmp.Or(searchNote(p, screenOnly), fmt.Sprintf("line %d of %d", line, lines))
 	left := s.messageOr(mark+" "+place+" · "+activity, sc.theme)
-	hint := "Esc back"
+	hints := []string{"Esc back"}
 	if p.HasKeys() {
-		hint = "/ search · v select · y copy · Esc back"
+		hints = []string{"/ search · v select · y copy · Esc back", "Esc back"}
 	}
-	hint = firstThatFits(left, c.width, hint)
-	c.addButton(paint.Spread(left, sc.theme.Faint.Render(hint), c.width), request{verb: stopReading})
+	row := bar{badge: "scroll", text: left, hints: hints}
+	row.draw(c, sc.theme, request{verb: stopReading})
 }
 
 // searchNote says that a search has found nothing, and what it could not see.
@@ -123,7 +118,7 @@ func searchNote(p *pager.Pager, screenOnly bool) string {
 func drawSearchField(c *canvas, sc scene, p *pager.Pager, screenOnly bool) {
 	field, cursor := p.SearchField()
 	c.cursor = term.Cursor{X: cursor, Y: c.y(), Shown: true}
-	note := firstThatFits("/"+p.Search().Query+" ", c.width, searchNote(p, screenOnly))
+	note := firstThatFits("/"+p.Search().Query, c.width, searchNote(p, screenOnly))
 	c.add(paint.Spread(strings.TrimRight(field, " "), sc.theme.Faint.Render(note), c.width))
 }
 
@@ -131,7 +126,7 @@ func drawSearchField(c *canvas, sc scene, p *pager.Pager, screenOnly bool) {
 func drawPrefixRow(c *canvas, sc scene) {
 	ranked := slices.Clone(sc.commands)
 	slices.SortStableFunc(ranked, func(a, b command) int { return cmp.Compare(a.prefixRank, b.prefixRank) })
-	labels := []label{{text: sc.theme.Chosen.Render(" " + sc.prefix + " ")}}
+	labels := []label{{text: sc.theme.Badge(sc.prefix), tight: true}}
 	for _, offered := range ranked {
 		if offered.prefixRank > 0 {
 			labels = append(labels, offered.label(sc.theme, true))

@@ -20,7 +20,7 @@ var keystroke = rapid.OneOf(
 
 func TestNoTypedSentenceFiresAnAction(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		u := showingWith(t, setting{width: 80, height: 24, hasNext: true}, running(numbered(50)))
+		u := showingWith(t, setting{width: 80, height: 24, tour: aTour()}, running(numbered(50)))
 		u.t = rt
 		u.session.loss = "your draft"
 		beforeTheStop := rapid.SampledFrom([]string{"", "half a", shiftPageUp, prefix + "g", prefix + "q"})
@@ -74,14 +74,14 @@ func TestTypingAtAStoppedPaneSaysWhatToDo(t *testing.T) {
 func TestTheEnterOfASentenceLeavesAFailedStepOpen(t *testing.T) {
 	u := showing(t, 80, 24, failedCheck())
 	u.types("go on" + enter)
-	u.sees("│ Not logged in")
+	u.sees("▌   Not logged in")
 }
 
 func TestAfterAStopTheActionsAreOneStepAway(t *testing.T) {
 	u := showing(t, 80, 24, stopped())
-	u.sees(`Click, or Ctrl+\ then  l log in  u unset  r restart  c copy  q quit`)
+	u.sees(`Ctrl+\ then  l log in   u unset A_KEY   r restart   q quit`)
 	u.types("please" + prefix + "u")
-	u.clicks("r restart  c")
+	u.clicks("r restart")
 	u.types(ctrlC)
 	u.hasAskedFor(driver.UnsetVariable, driver.Restart, driver.Interrupt)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/base64"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"tackup/internal/lab"
 	"tackup/term"
 	"tackup/term/proc"
 )
@@ -78,10 +80,19 @@ func TestTheDemoCatchesAFailureAndGoesOnToTheNext(t *testing.T) {
 	attend(t, `tackup demo; echo "exit $?"`).
 		sees("Stand-in: out of credit", "Ran setup commands", "failed · stopped").types("please continue, quickly\r").
 		sees("Stand-in: out of credit", "Stand-in is not running").types("\x1cn").
-		sees("Stand-in: not logged in", "Set up environment commands", "no credential found").types("\x1cl").
+		sees("2 of ", "Stand-in: not logged in", "Set up environment commands", "no credential found").types("\x1cl").
 		sees("Press Enter to log in").types("\r").
 		sees("The project looks fine", "· done").types("\x1cq").
 		sees("The project looks fine", "exit 0").hasACleanTerminal()
+}
+
+func TestTheTourGoesBackAndRound(t *testing.T) {
+	scenarios := lab.Playable(lab.StandInName)
+	last := fmt.Sprintf("%d of %[1]d  %s", len(scenarios), scenarios[len(scenarios)-1].Name)
+	attend(t, `tackup demo not-logged-in`).
+		sees("2 of ").types("\x1cp").
+		sees(" 1 of ", "out-of-credits").types("\x1cp").
+		sees(last)
 }
 
 func TestQuittingAsksBeforeItDropsATurn(t *testing.T) {

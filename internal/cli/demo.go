@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,12 +18,14 @@ import (
 	"tackup/ui"
 )
 
-const demoHelp = `Demo plays a scenario on a stand-in harness that is built into tackup or, with --harness, on the real
-CLI against a mock API. It uses no account and no network. The exit code is 0 if it went as scripted.`
+const demoHelp = `Demo is a tour of the scenarios, from the first or from the one that is named. They play on a stand-in
+harness that is built into tackup or, with --harness, on the real CLI against a mock API. It uses no account and no
+network. Without a terminal it plays one scenario, or all the rest with --auto, and exits 0 if they went as scripted.`
 
 type demoOptions struct {
 	harness string
 	list    bool
+	auto    bool
 }
 
 func newDemoCommand(a *app) *cobra.Command {
@@ -40,6 +43,7 @@ func newDemoCommand(a *app) *cobra.Command {
 	realNames := strings.Join(lab.Names()[1:], ", ")
 	cmd.Flags().StringVar(&options.harness, "harness", lab.StandInName, "play it on the real `NAME`: "+realNames)
 	cmd.Flags().BoolVar(&options.list, "list", false, "list the scenarios")
+	cmd.Flags().BoolVar(&options.auto, "auto", false, "go on to each next scenario without a key, up to the last")
 	a.settings.BindFlags(cmd.Flags(), "headless", "events", "record", "on-failure")
 	completeWith(cmd, "harness", lab.Names()...)
 	return cmd
@@ -64,7 +68,7 @@ func demo(ctx context.Context, a *app, options demoOptions, args []string) error
 	if err != nil {
 		return err
 	}
-	return playDemos(ctx, a, harness, scenario)
+	return tour{harness: harness, auto: options.auto}.play(ctx, a, scenario)
 }
 
 // labOptions leave out the user's setup, patterns and reports, which belong to their real runs.
@@ -76,22 +80,39 @@ func labOptions(a *app) driver.Options {
 	}
 }
 
-// playDemos plays one scenario, and the next for as long as the user asks.
-func playDemos(ctx context.Context, a *app, harness harnesses.Harness, scenario lab.Scenario) error {
+// playDemos is the tour, from a scenario on, at the user's own pace.
+func playDemos(ctx context.Context, a *app, harness harnesses.Harness, first lab.Scenario) error {
+	return tour{harness: harness}.play(ctx, a, first)
+}
+
+// tour goes through the scenarios that a harness can play.
+type tour struct {
+	harness harnesses.Harness
+	auto    bool
+}
+
+// play goes round from the last to the first, unless the tour plays by itself.
+func (t tour) play(ctx context.Context, a *app, scenario lab.Scenario) error {
 	ctx, stop := cancelOnSignal(ctx)
 	defer stop()
+	playable := lab.Playable(t.harness.Name)
+	count := len(playable)
+	at := slices.IndexFunc(playable, func(other lab.Scenario) bool { return other.Name == scenario.Name })
 	for {
-		wantsNext, err := playDemo(ctx, a, harness, scenario)
-		if err != nil || !wantsNext {
+		place := &ui.Tour{Number: at + 1, Count: count, Name: scenario.Name, Caption: scenario.Caption, Auto: t.auto}
+		step, err := playDemo(ctx, a, t.harness, scenario, place)
+		if err != nil || step == 0 || t.auto && at+step == count {
 			return err
 		}
-		scenario = scenario.Next(harness.Name)
+		at = (at + step + count) % count
+		scenario = playable[at]
 	}
 }
 
+// playDemo returns the step to the demo that is to follow, or zero for none.
 func playDemo(
-	ctx context.Context, a *app, harness harnesses.Harness, scenario lab.Scenario,
-) (wantsNext bool, err error) {
+	ctx context.Context, a *app, harness harnesses.Harness, scenario lab.Scenario, place *ui.Tour,
+) (step int, err error) {
 	plan := lab.Plan{Scenario: scenario, Harness: harness, Pace: lab.Brisk(), Base: labOptions(a)}
 	plan.Base.KeepOnFailure = a.settings.KeepOnFailure()
 	plan.Base.Connection = driver.Connection{
@@ -110,32 +131,36 @@ func playDemo(
 	}
 	outputs, err := openOutputs(a, &plan.Base)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	defer outputs.close()
 	trial, err := lab.NewTrial(plan)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	defer trial.Close()
-	caption := scenario.Name + ": " + scenario.Caption
 	if !plan.Watched && installed {
-		outputs.console.Say("demo " + caption)
+		outputs.console.Say("demo " + scenario.Name + ": " + scenario.Caption)
 	}
-	result, err := a.present(ctx, screen, trial, ui.Options{Caption: caption, HasNext: true})
-	if err != nil || result.Next {
-		return result.Next && ctx.Err() == nil, err
+	result, err := a.present(ctx, screen, trial, ui.Options{Tour: place})
+	if err != nil {
+		return 0, err
+	}
+	if result.Step != 0 && ctx.Err() == nil {
+		return result.Step, nil
 	}
 	outputs.conclude(trial.Remains(), result.Verdict)
 	got := trial.Got(result.Verdict)
 	switch {
 	case ctx.Err() != nil:
-		return false, interrupted(ctx)
+		return 0, interrupted(ctx)
 	case !installed:
-		return false, exitFor(result.Verdict)
+		return 0, exitFor(result.Verdict)
 	case !plan.Watched && got != scenario.Want.String():
 		mismatch := fmt.Errorf("the demo should have given %s, and gave %s", scenario.Want, got)
-		return false, exit{code: exitMismatch, cause: mismatch}
+		return 0, exit{code: exitMismatch, cause: mismatch}
+	case !plan.Watched && place.Auto:
+		return 1, nil
 	}
-	return false, nil
+	return 0, nil
 }

@@ -119,6 +119,8 @@ type State struct {
 	Fallbacks []string
 	Recovery  *Recovery // nil unless one is due
 
+	Timeline []TimelineEntry
+
 	Replay *Progress // nil in a live run
 
 	confirmAt time.Time

@@ -36,6 +36,7 @@ type Viewer struct {
 
 	mu       sync.Mutex
 	playback *Playback
+	timeline *driver.Timeline
 	next     int
 	progress driver.Progress
 }
@@ -49,15 +50,23 @@ func NewViewer(source Source, events []cast.Event, speed float64) *Viewer {
 		whole.Play(next)
 	}
 	verdict := whole.Finish(0)
-	return &Viewer{
+	v := &Viewer{
 		source:   source,
 		events:   events,
 		verdict:  verdict,
 		changed:  make(chan struct{}, 1),
 		actions:  make(chan driver.Action, actionsWaiting),
-		playback: NewPlayback(source),
 		progress: driver.Progress{Speed: speed, Length: verdict.Time() + afterLastFinding},
 	}
+	v.rewind()
+	return v
+}
+
+func (v *Viewer) rewind() {
+	v.timeline = new(driver.Timeline)
+	v.source.Events = v.timeline
+	v.playback = NewPlayback(v.source)
+	v.next = 0
 }
 
 func (v *Viewer) seek(to time.Duration) {
@@ -65,8 +74,7 @@ func (v *Viewer) seek(to time.Duration) {
 	defer v.mu.Unlock()
 	to = max(min(to, v.progress.Length), 0)
 	if to < v.progress.At {
-		v.playback = NewPlayback(v.source)
-		v.next = 0
+		v.rewind()
 	}
 	for v.next < len(v.events) && v.events[v.next].At <= to {
 		v.play(v.events[v.next])
@@ -156,6 +164,7 @@ func (v *Viewer) State() driver.State {
 		Activity: seen.Activity,
 		Detail:   p.builder.Describer.Activity(seen),
 		Failure:  p.builder.Unresolved(),
+		Timeline: v.timeline.Entries(),
 		Replay:   new(v.progress),
 	}
 	if seen.ConfirmAt != 0 {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -53,6 +54,28 @@ func TestAReplayPausesSpeedsUpAndSeeks(t *testing.T) {
 			t.Errorf("%+v", got)
 		}
 	})
+}
+
+func TestAReplaysTimelineFollowsASeek(t *testing.T) {
+	replay := NewViewer(codex(), []cast.Event{
+		{At: 12 * time.Second, Code: cast.Output, Data: "\x1b]7501;state=error\a■ Quota exceeded."},
+	}, 1)
+	for _, step := range []struct {
+		to   time.Duration
+		want string
+	}{
+		{time.Minute, "started codex, out of credit"},
+		{time.Second, "started codex"},
+	} {
+		replay.seek(step.to)
+		var texts []string
+		for _, entry := range replay.State().Timeline {
+			texts = append(texts, entry.Text)
+		}
+		if strings.Join(texts, ", ") != step.want {
+			t.Errorf("at %s the timeline is %q", step.to, texts)
+		}
+	}
 }
 
 func TestAReplayOfAFailedCheckHasItsBanner(t *testing.T) {

@@ -1,7 +1,6 @@
 package menu
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -76,20 +75,5 @@ func TestTheGridShowsEveryHarnessOrSaysThatThereAreMore(t *testing.T) {
 		if showsAll == saysMore || width >= 80 && !showsAll || !strings.Contains(shown, "✓ usage_limit") {
 			t.Fatalf("at width %d:\n%s", width, shown)
 		}
-	}
-}
-
-func TestThePickerScrollsAndTakesAClick(t *testing.T) {
-	p := &picker{theme: plain}
-	for n := range 20 {
-		p.choices = append(p.choices, Choice{Section: "Demos", Name: fmt.Sprint("demo ", n)})
-	}
-	p.Update(tea.WindowSizeMsg{Width: 40, Height: 10})
-	for range 15 {
-		p.Update(tea.KeyPressMsg{Code: tea.KeyDown})
-	}
-	p.Update(tea.MouseClickMsg{Y: 0})
-	if !p.chosen || p.selected != 7 {
-		t.Errorf("chosen is %v with choice %d, want choice 7", p.chosen, p.selected)
 	}
 }

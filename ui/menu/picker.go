@@ -2,10 +2,12 @@ package menu
 
 import (
 	"context"
+	"slices"
 
 	"charm.land/bubbles/v2/key"
+	"charm.land/bubbles/v2/spinner"
+	"charm.land/bubbles/v2/viewport"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"tackup/ui/outer"
 	"tackup/ui/paint"
@@ -22,7 +24,7 @@ type Choice struct {
 
 // Pick lets the user choose. It reports false if they leave instead.
 func Pick(ctx context.Context, terminal outer.Terminal, choices []Choice) (index int, chosen bool, err error) {
-	p := &picker{theme: paint.NewTheme(terminal.NoColor), choices: choices}
+	p := newPicker(paint.NewTheme(terminal.NoColor), choices)
 	err = run(ctx, terminal, p)
 	return p.selected, p.chosen, err
 }
@@ -33,16 +35,29 @@ type inspectedMsg struct {
 	note  string
 }
 
+// picker scrolls a viewport, since the items of Bubbles' list all have one height, and would cut a long note.
 type picker struct {
 	theme    paint.Theme
 	choices  []Choice
 	selected int
 	chosen   bool
-	window   tea.WindowSizeMsg
+
+	spinner  spinner.Model
+	viewport viewport.Model
+	choiceAt []int // for each row in the viewport
+}
+
+func newPicker(theme paint.Theme, choices []Choice) *picker {
+	return &picker{
+		theme:    theme,
+		choices:  choices,
+		spinner:  spinner.New(spinner.WithSpinner(spinner.MiniDot), spinner.WithStyle(theme.Accent)),
+		viewport: viewport.New(),
+	}
 }
 
 func (p *picker) Init() tea.Cmd {
-	var cmds []tea.Cmd
+	cmds := []tea.Cmd{tea.RequestBackgroundColor, p.spinner.Tick}
 	for index, choice := range p.choices {
 		if choice.Inspect != nil {
 			cmds = append(cmds, func() tea.Msg {
@@ -55,23 +70,37 @@ func (p *picker) Init() tea.Cmd {
 }
 
 func (p *picker) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		p.window = msg
+		p.viewport.SetWidth(msg.Width)
+		p.viewport.SetHeight(max(msg.Height-1, 1))
+	case tea.BackgroundColorMsg:
+		p.theme = p.theme.On(msg.Color, outer.Colors())
 	case inspectedMsg:
 		p.choices[msg.index].Mark = msg.mark
 		p.choices[msg.index].Note = msg.note
+	case spinner.TickMsg:
+		if slices.ContainsFunc(p.choices, func(choice Choice) bool { return choice.Mark == Pending }) {
+			p.spinner, cmd = p.spinner.Update(msg)
+		}
 	case tea.MouseWheelMsg:
 		p.moveBy(wheelStep(msg))
 	case tea.MouseClickMsg:
-		rows := p.visibleRows()
-		if msg.Y < len(rows) && rows[msg.Y].choice != noChoice {
-			return p, p.choose(rows[msg.Y].choice)
-		}
+		cmd = p.click(msg.Y)
 	case tea.KeyPressMsg:
-		return p, p.key(msg)
+		cmd = p.key(msg)
 	}
-	return p, nil
+	p.layOut()
+	return p, cmd
+}
+
+func (p *picker) click(y int) tea.Cmd {
+	row := p.viewport.YOffset() + y
+	if y >= p.viewport.Height() || row >= len(p.choiceAt) || p.choiceAt[row] == noChoice {
+		return nil
+	}
+	return p.choose(p.choiceAt[row])
 }
 
 func (p *picker) key(press tea.KeyPressMsg) tea.Cmd {
@@ -93,61 +122,4 @@ func (p *picker) choose(index int) tea.Cmd {
 	p.selected = index
 	p.chosen = true
 	return tea.Quit
-}
-
-func (p *picker) View() tea.View {
-	var texts []string
-	for _, row := range p.visibleRows() {
-		texts = append(texts, paint.Fit(row.text, p.window.Width))
-	}
-	hints := paint.Fit("↑↓ choose · Enter start · q quit", p.window.Width)
-	return viewOf(texts, p.theme.Faint.Render(hints), p.window.Height)
-}
-
-const noChoice = -1
-
-type pickerRow struct {
-	text   string
-	choice int
-}
-
-// visibleRows scrolls as little as shows the selected choice.
-func (p *picker) visibleRows() []pickerRow {
-	title := p.theme.Strong.Render("tackup") + p.theme.Faint.Render("  runs a coding agent, and tells you why it fails")
-	rows := []pickerRow{{text: title, choice: noChoice}}
-	selectedRow := 0
-	for index, choice := range p.choices {
-		if index == 0 || choice.Section != p.choices[index-1].Section {
-			heading := pickerRow{text: p.theme.Strong.Render(choice.Section), choice: noChoice}
-			rows = append(rows, pickerRow{choice: noChoice}, heading)
-		}
-		if index == p.selected {
-			selectedRow = len(rows)
-		}
-		rows = append(rows, pickerRow{text: p.drawChoice(index), choice: index})
-	}
-	room := max(p.window.Height-1, 1)
-	first := max(selectedRow+1-room, 0)
-	return rows[first:min(first+room, len(rows))]
-}
-
-func (p *picker) drawChoice(index int) string {
-	choice := p.choices[index]
-	pointer := "  "
-	name := paint.Pad(choice.Name, p.widestName(choice.Section))
-	if index == p.selected {
-		pointer = p.theme.Accent.Render("❯ ")
-		name = p.theme.Accent.Bold(true).Render(name)
-	}
-	return pointer + choice.Mark.draw(p.theme) + " " + name + "  " + p.theme.Faint.Render(choice.Note)
-}
-
-func (p *picker) widestName(section string) int {
-	widest := 0
-	for _, choice := range p.choices {
-		if choice.Section == section {
-			widest = max(widest, ansi.StringWidth(choice.Name))
-		}
-	}
-	return widest
 }

@@ -29,12 +29,12 @@ var movements = []movement{
 	{binding("G", "newest line", "G"), func(p *Pager) { p.moveTo(p.text.rowOf(p.text.end())) }},
 	{binding("n", "next match upwards", "n"), func(p *Pager) { p.find(p.cursor, older) }},
 	{binding("N", "next match downwards", "N"), func(p *Pager) { p.find(p.cursor, newer) }},
-	{binding("v", "start or cancel a selection", "v", "space"), (*Pager).toggleSelection},
+	{binding("v", "start or drop a selection", "v", "space"), (*Pager).toggleSelection},
 }
 
 var (
 	searchKey = binding("/", "search upwards from here", "/")
-	copyKey   = binding("y Enter", "copy the selection, or the line", "y", "enter")
+	copyKey   = binding("y Enter", "copy the selection or line", "y", "enter")
 	closeKey  = binding("Esc q", "go back", "esc", "q", "ctrl+c")
 )
 

@@ -41,6 +41,17 @@ func Wrap(text string, width, limit int) []string {
 	return rows[:limit]
 }
 
+// Hang wraps text after a lead, and indents the further rows to match.
+func Hang(lead, text string, width, limit int) []string {
+	indent := ansi.StringWidth(lead)
+	rows := Wrap(text, width-indent, limit)
+	for i, row := range rows {
+		rows[i] = lead + row
+		lead = strings.Repeat(" ", indent)
+	}
+	return rows
+}
+
 var sgr = regexp.MustCompile(`\x1b\[[0-9;:]*m`) // ESC [0;1;31m
 
 // Dim takes the colours and attributes out of a row, and leaves its links.

@@ -1,28 +1,16 @@
 // Command picture runs a command on a pty, and prints its screen as SVG once that shows a given text.
+// With -from, the picture is an animation of the screens since the one that showed another text.
 //
-//	go run ./internal/tools/picture -until 'failed · stopped' go run . demo > docs/demo.svg
+// readme.sh makes the README's picture with it.
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"log"
-	"os"
-	"strings"
-	"syscall"
-	"time"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"tackup/term"
 	"tackup/term/proc"
-)
-
-const (
-	timeout      = 2 * time.Minute
-	betweenLooks = 200 * time.Millisecond
-	stopGrace    = 5 * time.Second
 )
 
 func main() {
@@ -31,40 +19,25 @@ func main() {
 	flag.IntVar(&size.Cols, "cols", 96, "the screen's width")
 	flag.IntVar(&size.Rows, "rows", 19, "the screen's height")
 	until := flag.String("until", "", "the text to wait for")
+	from := flag.String("from", "", "animate, from the first screen with this text")
+	poster := flag.String("poster", "", "where nothing can move, show the first screen with this text")
 	onLight := flag.Bool("light", false, "use a light scheme")
 	flag.Parse()
 	if flag.NArg() == 0 {
 		log.Fatal("usage: picture [flags] COMMAND...")
 	}
-	rows, err := capture(flag.Args(), size, *until)
-	if err != nil {
-		log.Fatal(err)
-	}
 	colors := dark
 	if *onLight {
 		colors = light
 	}
-	fmt.Print(drawSVG(rows, size, colors))
-}
-
-func capture(argv []string, size term.Size, until string) ([]string, error) {
-	command := proc.Command{Argv: argv, Env: os.Environ()}
-	terminal := term.New(size, term.Hooks{})
-	process, err := proc.StartOnPty(command, terminal, proc.PtyOptions{})
+	frames, err := capture(flag.Args(), size, colors, *until)
 	if err != nil {
-		return nil, err
+		log.Fatal(err)
 	}
-	defer process.Release()
-	defer process.Stop(syscall.SIGTERM, stopGrace)
-
-	began := time.Now()
-	for time.Since(began) < timeout {
-		time.Sleep(betweenLooks)
-		rows := terminal.Frame().Rows
-		text := ansi.Strip(strings.Join(rows, "\n"))
-		if strings.Contains(text, until) {
-			return rows, nil
-		}
+	first := len(frames) - 1
+	if *from != "" {
+		first = firstShowing(frames, *from)
 	}
-	return nil, errors.New("the screen never showed " + until)
+	frames = frames[first:]
+	fmt.Print(drawSVG(frames, firstShowing(frames, *poster), size, colors))
 }

@@ -21,12 +21,15 @@ const (
 )
 
 const (
-	headerFormat = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-size="15" ` +
-		`xml:space="preserve" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace">` + "\n" +
+	headerFormat = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-size="14.9" ` +
+		`xml:space="preserve" shape-rendering="crispEdges" ` +
+		`font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace">` + "\n" +
 		`<rect width="100%%" height="100%%" rx="8" fill="%s"/>` + "\n"
 	rectangleFormat = `<rect x="%d" y="%d" width="%d" height="%d" %s/>` + "\n"
 	textFormat      = `<text x="%d" y="%d" %s>%s</text>` + "\n"
 )
+
+const rule = "─"
 
 // scheme is a terminal's colours, with the first eight of its palette.
 type scheme struct {
@@ -57,23 +60,29 @@ func (s scheme) hex(c color.Color, fallback string) string {
 	return fmt.Sprintf("#%02x%02x%02x", red>>8, green>>8, blue>>8)
 }
 
-func drawSVG(rows []string, size term.Size, colors scheme) string {
-	screen := uv.NewScreenBuffer(size.Cols, size.Rows)
-	screen.Method = ansi.GraphemeWidth
-	uv.NewStyledString(strings.Join(rows, "\n")).Draw(screen, screen.Bounds())
-
+// drawSVG plays the frames in a loop. A viewer that cannot animate shows the poster.
+func drawSVG(frames []frame, poster int, size term.Size, colors scheme) string {
 	var svg strings.Builder
 	fmt.Fprintf(&svg, headerFormat, size.Cols*cellWidth+2*margin, size.Rows*cellHeight+2*margin, colors.background)
-	for y := range size.Rows {
-		for _, r := range runsOf(screen.Line(y)) {
-			r.draw(&svg, y, colors)
-		}
+	for _, l := range layersOf(frames) {
+		fmt.Fprintf(&svg, `<g opacity="%s">`+"\n%s", l.opacity(poster), l.animation())
+		drawRow(&svg, l, size.Cols, colors)
+		svg.WriteString("</g>\n")
 	}
 	svg.WriteString("</svg>\n")
 	return svg.String()
 }
 
-// run is ASCII of one style, or one other character, whose width the font may not share.
+func drawRow(svg *strings.Builder, l *layer, cols int, colors scheme) {
+	screen := uv.NewScreenBuffer(cols, 1)
+	screen.Method = ansi.GraphemeWidth
+	uv.NewStyledString(l.text).Draw(screen, screen.Bounds())
+	for _, r := range runsOf(screen.Line(0)) {
+		r.draw(svg, l.y, colors)
+	}
+}
+
+// run is ASCII or a rule of one style, or one other character, whose width the font may not share.
 type run struct {
 	text     string
 	style    uv.Style
@@ -101,7 +110,8 @@ func runsOf(line uv.Line) []run {
 }
 
 func (r run) continuesWith(next run) bool {
-	return r.isASCII && next.isASCII && r.style.Equal(&next.style)
+	isRule := strings.HasPrefix(r.text, rule) && next.text == rule
+	return (r.isASCII && next.isASCII || isRule) && r.style.Equal(&next.style)
 }
 
 func (r run) draw(svg *strings.Builder, y int, colors scheme) {
@@ -124,12 +134,19 @@ func (r run) draw(svg *strings.Builder, y int, colors scheme) {
 		attributes += ` opacity=".6"`
 	}
 	text := strings.TrimRight(r.text, " ")
-	switch text {
-	case "":
-	case "┃": // a font's box lines leave gaps between rows
-		const third = cellWidth / 3
-		fmt.Fprintf(svg, rectangleFormat, left+third, top, third, cellHeight, attributes)
+	switch {
+	case text == "":
+	case text == "▌": // a font's blocks leave gaps between rows
+		fmt.Fprintf(svg, rectangleFormat, left, top, cellWidth/2, cellHeight, attributes)
+	case strings.HasPrefix(text, rule):
+		fmt.Fprintf(svg, rectangleFormat, left, top+cellHeight/2, r.width*cellWidth, 1, attributes)
+	case text == "⎿": // few fonts have it
+		fmt.Fprintf(svg, rectangleFormat, left+2, top+2, 1, baseline-2, attributes)
+		fmt.Fprintf(svg, rectangleFormat, left+2, top+baseline, cellWidth, 1, attributes)
 	default:
+		if r.isASCII { // so that the columns line up in any font
+			attributes += fmt.Sprintf(` textLength="%d"`, len(text)*cellWidth)
+		}
 		fmt.Fprintf(svg, textFormat, left, top+baseline, attributes, html.EscapeString(text))
 	}
 }
