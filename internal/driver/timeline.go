@@ -64,9 +64,17 @@ func timelineEntry(next event.Event) TimelineEntry {
 	case *event.Recovered:
 		return TimelineEntry{At: next.Time(), Text: "recovered"}
 	case *event.Restarted:
-		return TimelineEntry{At: next.Time(), Text: fmt.Sprint("going on to attempt ", next.Attempt)}
+		return TimelineEntry{At: next.Time(), Text: describeRestart(next)}
 	}
 	return TimelineEntry{}
+}
+
+func describeRestart(restart *event.Restarted) string {
+	text := withPart(fmt.Sprint("going on to attempt ", restart.Attempt), " with ", restart.Harness)
+	if restart.Resumes {
+		return text + ", in the same session"
+	}
+	return text
 }
 
 func withPart(text, separator, part string) string {

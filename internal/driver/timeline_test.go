@@ -18,7 +18,7 @@ func TestTheTimelineTellsWhatHappened(t *testing.T) {
 		&event.Notice{Text: "a remark"},
 		&event.Retrying{Header: event.Header{At: 1}, Attempt: 1, Cause: "529"},
 		&event.Failure{Header: event.Header{At: 2}, Label: "API overloaded"},
-		&event.Restarted{Header: event.Header{At: 3}, Attempt: 2},
+		&event.Restarted{Header: event.Header{At: 3}, Attempt: 2, Harness: "spare", Resumes: true},
 		&event.Recovered{Header: event.Header{At: 4}},
 	} {
 		timeline.Send(next)
@@ -28,7 +28,7 @@ func TestTheTimelineTellsWhatHappened(t *testing.T) {
 		{Text: "started codex 0.1.2"},
 		{At: time.Second, Text: "retrying · attempt 1 · 529"},
 		{At: 2 * time.Second, Text: "API overloaded"},
-		{At: 3 * time.Second, Text: "going on to attempt 2"},
+		{At: 3 * time.Second, Text: "going on to attempt 2 with spare, in the same session"},
 		{At: 4 * time.Second, Text: "recovered"},
 	}
 	early := timeline.Entries()
