@@ -35,11 +35,12 @@ type demoProgress struct {
 
 // follow takes the state, and how much the harness has written.
 func (a *autoplay) follow(state driver.State, written int64) tea.Cmd {
+	isWorking := isLive(state) && state.Activity.InTurn() && state.Failure == nil // a stalled turn never ends
 	now := demoProgress{
 		phase:    state.Phase,
 		activity: state.Activity,
 		failure:  state.Failure,
-		busy:     isAnimated(state) || state.Recovery != nil || isLive(state) && state.Activity.InTurn(),
+		busy:     isAnimated(state) || state.Recovery != nil || isWorking,
 	}
 	if state.Activity == driver.Unstated {
 		now.written = written
