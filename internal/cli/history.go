@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"os"
@@ -70,7 +69,7 @@ func listRuns(ctx context.Context, a *app, asJSON bool) error {
 	case err != nil:
 		return err
 	case asJSON:
-		return event.NewEncoder(a.stdout).Encode(listing.Records)
+		return history.WriteJSON(a.stdout, listing.Records)
 	case len(listing.Records) == 0:
 		say(history.ErrEmpty.Error())
 		return nil
@@ -78,16 +77,7 @@ func listRuns(ctx context.Context, a *app, asJSON bool) error {
 	if screen := a.terminal(); screen != nil && !a.settings.Headless {
 		return browseRuns(ctx, a, *screen, listing)
 	}
-	describer := runDescriber(a)
-	rows := [][]string{history.Columns}
-	for _, record := range listing.Records {
-		rows = append(rows, describer.Row(record))
-	}
-	out := bufio.NewWriter(a.stdout) // a table is written cell by cell
-	if err := printTable(out, rows, nil); err != nil {
-		return err
-	}
-	return out.Flush()
+	return runDescriber(a).WriteTable(a.stdout, listing.Records)
 }
 
 func explainRun(a *app, id string, asJSON bool) error {

@@ -83,7 +83,9 @@ func reopen(a *app, record *history.Record) (reopening, error) {
 	if err != nil {
 		return refuse(err)
 	}
-	call, canReopen := harness.Reopened(session.SessionID)
+	withoutArgs := harness
+	withoutArgs.Args = nil // the run adds them
+	call, canReopen := withoutArgs.Reopened(session.SessionID)
 	if !canReopen {
 		return refuse(fmt.Errorf("tackup knows no way to open a session of %s", harness.Title))
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/segmentio/encoding/ascii"
+
 	"tackup/internal/event"
 	"tackup/internal/plain"
 )
@@ -164,6 +166,9 @@ func quoted(text string) string {
 
 // cell keeps text in its row and its column.
 func cell(text string) string {
+	if ascii.ValidPrintString(text) {
+		return text
+	}
 	text = plain.Text(text)
 	if strings.ContainsAny(text, "\t\n") {
 		return plain.OneLine(text)

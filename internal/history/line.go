@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/segmentio/encoding/json"
 	"github.com/tidwall/gjson"
@@ -26,15 +27,24 @@ func encode(record Record) []byte {
 
 // decode does not use the standard library, which takes three times as long.
 func decode(line []byte) (*Record, error) {
-	record := new(Record)
-	err := json.Unmarshal(line, record)
+	record := &Record{stored: bytes.Clone(line)} // its strings point into this copy
+	rest, err := json.Parse(record.stored, record, json.ZeroCopy|json.DontMatchCaseInsensitiveStructFields)
+	isJSON := err == nil && len(rest) == 0 && utf8.Valid(line)
 	switch {
-	case err == nil && record.Version == formatVersion && record.ID != "" && !record.Started.IsZero():
+	case isJSON && record.Version == formatVersion && record.ID != "" && !record.Started.IsZero():
 		return record, nil
 	case json.Valid(line) && gjson.GetBytes(line, "v").Int() > formatVersion:
 		return nil, errNewer
 	}
 	return nil, errDamaged
+}
+
+// asJSON is the stored line, if that says all. Encoding it again would take as long as reading it did.
+func (r *Record) asJSON() []byte {
+	if r.stored != nil && r.Outcome != Running && r.Outcome != Killed {
+		return r.stored
+	}
+	return bytes.TrimSpace(encode(*r))
 }
 
 // idOf returns the id of a line that is as tackup wrote it, and otherwise nothing.

@@ -8,8 +8,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 )
 
 // maxReadBytes is far above any file that tackup wrote.
@@ -29,21 +28,23 @@ func (s Store) Read() (Listing, error) {
 	}
 	slices.Reverse(numbers)
 	parts := make([]Listing, len(numbers))
-	var reading errgroup.Group
-	reading.SetLimit(runtime.GOMAXPROCS(0))
-	for i, number := range numbers {
-		reading.Go(func() error {
-			parts[i] = s.readFile(s.path(number))
-			return nil
+	readers := runtime.GOMAXPROCS(0)
+	var reading sync.WaitGroup
+	for first := range min(readers, len(numbers)) {
+		reading.Go(func() {
+			var content bytes.Buffer // reused, since fresh memory is slow to get
+			for i := first; i < len(numbers); i += readers {
+				parts[i] = s.readFile(s.path(numbers[i]), &content)
+			}
 		})
 	}
-	_ = reading.Wait() // each part holds its own problems
+	reading.Wait()
 	return merge(parts), nil
 }
 
 // merge takes the newest part first, since a run's record there replaces those in older parts.
 func merge(parts []Listing) Listing {
-	all := Listing{Records: []*Record{}}
+	var all Listing
 	seen := map[string]bool{}
 	for _, part := range parts {
 		all.Problems = append(all.Problems, part.Problems...)
@@ -58,15 +59,15 @@ func merge(parts []Listing) Listing {
 	return all
 }
 
-func (s Store) readFile(path string) Listing {
-	content, err := contentOf(path)
+func (s Store) readFile(path string, content *bytes.Buffer) Listing {
+	err := load(path, content)
 	if errors.Is(err, fs.ErrNotExist) { // a run has just removed it
 		return Listing{}
 	}
 	if err != nil {
 		return Listing{Problems: []string{"a part of the history is left out: " + err.Error()}}
 	}
-	part := parse(path, content)
+	part := parse(path, content.Bytes())
 	for _, record := range part.Records {
 		switch {
 		case record.Outcome != "":
@@ -79,15 +80,26 @@ func (s Store) readFile(path string) Listing {
 	return part
 }
 
-func contentOf(path string) ([]byte, error) {
+func load(path string, content *bytes.Buffer) error {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxReadBytes {
-		return nil, fmt.Errorf("%s is not a file that tackup wrote", path)
+		return fmt.Errorf("%s is not a file that tackup wrote", path)
 	}
-	return os.ReadFile(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	content.Reset()
+	content.Grow(int(info.Size()) + bytes.MinRead)
+	_, err = content.ReadFrom(file)
+	if err == nil && !bytes.HasSuffix(content.Bytes(), []byte("\n")) { // a run may be halfway through its write
+		_, err = content.ReadFrom(file)
+	}
+	return err
 }
 
 // parse goes from the last line to the first, so that only the latest sound line of each run is decoded.

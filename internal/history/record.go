@@ -45,6 +45,8 @@ type Record struct {
 	Class    watch.Class   `json:"class,omitempty"`
 	ExitCode *int          `json:"exit_code,omitempty"`
 	Warnings []string      `json:"warnings,omitempty"`
+
+	stored []byte // the line that it was read from
 }
 
 // Session is one harness's part in a run.

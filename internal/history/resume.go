@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"tackup/watch"
+	"tackup/harnesses"
 )
-
-// sessionID matches "7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d", and nothing that a CLI would take for a flag.
-const sessionID watch.Pattern = `^\w[\w.:-]*$`
 
 // SessionToResume returns the last session whose id is known or, with no id, that of the harness that ran last.
 func (r *Record) SessionToResume() (Session, error) {
@@ -24,7 +21,7 @@ func (r *Record) SessionToResume() (Session, error) {
 		return Session{}, errors.New("its harness never started")
 	}
 	for _, session := range slices.Backward(r.Sessions()) {
-		if sessionID.Matches(session.SessionID) {
+		if harnesses.IsSessionID(session.SessionID) {
 			return session, nil
 		}
 		if session.SessionID != "" {

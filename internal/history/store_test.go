@@ -1,6 +1,9 @@
 package history
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -137,8 +140,15 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content []byte) {
 		sound := lineOf("sound", event.Succeeded)
 		listing := merge([]Listing{parse("file", append([]byte(sound), content...))})
+		for _, run := range listing.Records {
+			run.Outcome = cmp.Or(run.Outcome, Killed)
+		}
 		if !slices.ContainsFunc(listing.Records, func(r *Record) bool { return r.ID == "sound" }) {
 			t.Fatal("a sound line was lost")
+		}
+		var array bytes.Buffer
+		if err := WriteJSON(&array, listing.Records); err != nil || !json.Valid(array.Bytes()) {
+			t.Errorf("%v: %q is no JSON", err, &array)
 		}
 		describer := Describer{Now: noon}
 		for _, run := range listing.Records {
