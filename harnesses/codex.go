@@ -163,6 +163,9 @@ var codexSyntax = Syntax{
 var codexSessions = Sessions{
 	Compose: func(intent Intent) []string {
 		resume := flagWith("resume", intent.Session)
+		if intent.Forks {
+			resume = flagWith("fork", intent.Session)
+		}
 		prompt := nonEmpty(asWord(intent.Prompt))
 		if intent.Print { // only some flags may follow "resume"
 			return slices.Concat([]string{"exec"}, intent.Flags, resume, prompt)
@@ -172,7 +175,9 @@ var codexSessions = Sessions{
 	// To continue this session, run codex resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
 	Hint: `(?s).*codex resume (?P<id>[0-9a-f-]{36})`,
 	// thread/resume failed: no rollout found for thread id
-	Missing:      `(?i)no (?:rollout|saved session) found`,
+	Missing: `(?i)no (?:rollout|saved session) found`,
+	// thread/resume failed: failed to load configuration: Cannot change this thread's model provider
+	MustFork:     `thread/resume failed: failed to load config`,
 	Unsaved:      "--ephemeral review",
 	FirstRunOnly: "--last --all -i --image --worktree",
 	List:         []string{"resume"},

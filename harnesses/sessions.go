@@ -25,6 +25,8 @@ type Sessions struct {
 	Hint watch.Pattern
 	// Missing matches the error for a session that does not exist.
 	Missing watch.Pattern
+	// MustFork matches the error for one that can go on only as a copy.
+	MustFork watch.Pattern
 	// NameFlag gives a new session its id. Unsaved lists the flags and subcommands with which none can be resumed.
 	NameFlag, Unsaved string
 	// FirstRunOnly lists the flags that a resumed session must not repeat.
@@ -47,6 +49,7 @@ type Intent struct {
 	Session string // empty for a new one
 	Prompt  string // may be empty
 	Flags   []string
+	Forks   bool // it goes on in a copy of the session
 }
 
 // IsSessionID reports whether text is safe to pass as the id of a session.

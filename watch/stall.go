@@ -20,9 +20,10 @@ const NothingYet = "nothing"
 
 // headway is when an unattended harness last did something. Spinners, heartbeats and retries do not count.
 type headway struct {
-	at    time.Duration
-	deed  string // for a person
-	quiet bool
+	at        time.Duration
+	deed      string // for a person
+	quiet     bool
+	stalledAt time.Duration
 
 	tools   map[string]bool // those that events say are running, by id
 	printed uint64          // the hash of the last plain output
@@ -65,6 +66,7 @@ func (w *Watcher) checkStall(now time.Duration) {
 		if w.options.Print {
 			evidence = ByEvents
 		}
+		w.headway.stalledAt = now
 		pattern := fmt.Sprint("no progress for ", w.options.StallTimeout)
 		w.fail(now, Failure{Class: Stalled, Evidence: evidence, Pattern: pattern, Text: w.lastDeed(), Stuck: true})
 	}

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"fmt"
 	"slices"
 	"time"
 )
@@ -97,18 +98,16 @@ func (t *turn) activity() Activity {
 // gist changes whenever the conversation does, and not with hints or clocks around it.
 func (r *reading) gist() string {
 	const depth = 3 // so that the same prompt and the same error, a second time, are a change
-	gist := string(rune('0'+r.shape)) + r.unclaimed()
-	speeches := 0
+	var parts []string
 	for _, e := range slices.Backward(r.entries) {
-		if e.voice.isSpeech() && speeches < depth {
-			gist += "\n" + e.text + e.rest
-			speeches++
+		if e.voice.isSpeech() && len(parts) < depth {
+			parts = append(parts, e.text+e.rest)
 		}
 	}
 	if r.failure != nil {
-		gist += r.failure.Text
+		parts = append(parts, r.failure.Text)
 	}
-	return gist
+	return fmt.Sprint(r.shape, r.unclaimed(), parts)
 }
 
 // followTurn takes each look at the screen.

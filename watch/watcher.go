@@ -120,7 +120,8 @@ func (w *Watcher) activity() Activity {
 	if !w.status.heard {
 		told = w.turn.activity()
 	}
-	atWork := told == Working && (w.status.heard || w.turnSinceFailure)
+	isStalled := w.unresolved != nil && w.unresolved.Class == Stalled && w.headway.at < w.headway.stalledAt
+	atWork := told == Working && (w.status.heard || w.turnSinceFailure) && !isStalled
 	switch {
 	case w.unresolved != nil && !atWork && w.retries.current == nil:
 		return Errored

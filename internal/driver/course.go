@@ -90,6 +90,9 @@ func (c *course) decide(now situation) decision {
 func (c *course) recoveryFrom(failure *event.Failure) (decision, bool) {
 	now := c.situation()
 	now.failure = failure
+	if next, ok := now.fixResume(); ok {
+		return next, true
+	}
 	if c.keepsWaiting && failure.Class == watch.UsageLimit && !failure.Continues {
 		return now.askedWait(), true
 	}
@@ -181,7 +184,7 @@ func (c *course) succeeded() {
 func (c *course) started(session string) {
 	c.account().started = true
 	c.announced = ""
-	c.learnSession(cmp.Or(session, c.plan.session), c.account().place)
+	c.learnSession(cmp.Or(session, c.plan.intent.Session), c.account().place)
 }
 
 // learnSession takes an id from anywhere.

@@ -77,11 +77,12 @@ func (noRecorder) Begin(term.Size, monitor.Conditions)    {}
 func (noRecorder) Record(monitor.Step)                    {}
 func (noRecorder) End(*event.Verdict, monitor.Conditions) {}
 
-func (o Options) withDefaults() Options {
-	if o.Events == nil {
-		o.Events = event.Sinks{}
+func (o Options) withDefaults(timeline *Timeline) Options {
+	sinks := event.Sinks{timeline}
+	if o.Events != nil {
+		sinks = append(sinks, o.Events)
 	}
-	o.Events = event.Stamp{RunID: event.NewRunID(), Next: o.Events}
+	o.Events = event.Stamp{RunID: event.NewRunID(), Next: sinks}
 	if o.Recorder == nil {
 		o.Recorder = noRecorder{}
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"tackup/harnesses"
 	"tackup/internal/event"
 	"tackup/watch"
 )
@@ -58,7 +57,13 @@ func decide(s situation) decision {
 		return decision{move: end}
 	case s.chosen != NoAction:
 		return s.act()
-	case s.failure == nil, s.task.attended && s.left:
+	case s.failure == nil:
+		return decision{move: end}
+	}
+	if next, ok := s.fixResume(); ok {
+		return next
+	}
+	if s.task.attended && s.left {
 		return decision{move: end}
 	}
 	if next, ok := s.recovery(); ok {
@@ -81,9 +86,7 @@ func (s situation) act() decision {
 	}
 	p := s.plan
 	if s.ledger.of(p.choice).started {
-		p.Call = s.reopening(p.choice)
-		p.resumes = s.canResume(p.choice)
-		p.session = s.ledger.of(p.choice).session
+		p = s.goingOnWith(p, "")
 	}
 	p.LogIn = s.chosen == LogIn
 	p.SkipCheck = s.chosen == StartAnyway
@@ -103,21 +106,6 @@ func (s situation) act() decision {
 		p.unset = ""
 	}
 	return decision{move: switchTo, plan: p, ledger: s.ledger}
-}
-
-// reopening returns the call that carries on the conversation, if there is one, and sends no prompt.
-// If the session's id is not known, the user gets to choose it.
-func (s situation) reopening(choice int) harnesses.Call {
-	harness := s.task.choices[choice].Harness
-	first := s.task.callOf(choice)
-	known := s.ledger.of(choice)
-	if s.canResume(choice) {
-		return harness.Resumed(first, harnesses.Intent{Session: known.session, Flags: known.place})
-	}
-	if listing, ok := harness.Listing(first); ok && known.hadTurn {
-		return listing
-	}
-	return harness.Afresh(first)
 }
 
 // otherChoices are the harnesses to which a user can switch.

@@ -24,7 +24,7 @@ const (
 func (s situation) recovery() (decision, bool) {
 	s.ledger = s.withFailure()
 	isOfTheTask := s.failure.Step == event.SetupStep // no other harness would get past it
-	for _, option := range []func() (decision, bool){s.startOver, s.retry, s.nextFallback, s.wait} {
+	for _, option := range []func() (decision, bool){s.retry, s.nextFallback, s.wait} {
 		next, ok := option()
 		inTime := s.budget.Timeout == 0 || next.delay < s.timeLeft
 		hasInput := next.plan.resumes || s.canRepeat
@@ -44,13 +44,25 @@ func (s situation) withFailure() ledger {
 	return next
 }
 
-// startOver follows a resume of a session that the CLI does not have. That costs no retry, since nothing ran.
-func (s situation) startOver() (decision, bool) {
-	if !s.plan.resumes || !s.plan.Harness.Sessions.Missing.Matches(s.failure.Excerpt) {
+// fixResume follows a resume that the CLI has refused. That costs no retry, since nothing ran.
+func (s situation) fixResume() (decision, bool) {
+	p := s.plan
+	sessions := p.Harness.Sessions
+	switch {
+	case !p.resumes:
+		return decision{}, false
+	case sessions.MustFork.Matches(s.failure.Excerpt) && !p.intent.Forks:
+		p.intent.Forks = true
+		p.Call = p.Harness.Resumed(s.task.callOf(p.choice), p.intent)
+		p.SkipCheck = true
+	case sessions.Missing.Matches(s.failure.Excerpt) && s.canRepeat:
+		s.ledger = s.ledger.withSession(s.task, p.choice, "", nil)
+		p = s.goingOn(p)
+	default:
 		return decision{}, false
 	}
-	s.ledger = s.ledger.withSession(s.task, s.plan.choice, "", nil)
-	return decision{move: retry, plan: s.goingOn(s.plan), ledger: s.ledger}, true
+	p.LogIn = false
+	return decision{move: switchTo, plan: p, ledger: s.ledger}, true
 }
 
 func (s situation) retry() (decision, bool) {
@@ -153,7 +165,7 @@ func (s situation) canResume(choice int) bool {
 
 // refreshed fits a plan that has waited to the sessions that are known by now. A fresh start stays one.
 func (s situation) refreshed(p plan) plan {
-	if s.failure != nil && (s.failure.Class == watch.Signal || s.failure.Class == watch.Other) {
+	if s.failure != nil && s.failure.Class == watch.Signal {
 		return p
 	}
 	next := s.goingOn(p)
@@ -163,20 +175,23 @@ func (s situation) refreshed(p plan) plan {
 
 // goingOn returns the plan with the call that goes on with the task: in the same session, if there is one.
 func (s situation) goingOn(p plan) plan {
+	p.LogIn = false
+	p.SkipCheck = s.ledger.of(p.choice).started // a second check can spend a refresh token
+	return s.goingOnWith(p, harnesses.ContinuePrompt)
+}
+
+func (s situation) goingOnWith(p plan, prompt string) plan {
 	known := s.ledger.of(p.choice)
 	first := s.task.callOf(p.choice)
-	p.LogIn = false
-	p.SkipCheck = known.started // a second check can spend a refresh token
+	listing, hasListing := p.Harness.Listing(first)
 	p.resumes = s.canResume(p.choice)
-	p.session = ""
+	p.intent = harnesses.Intent{}
 	switch {
 	case p.resumes:
-		p.session = known.session
-		intent := harnesses.Intent{Session: known.session, Prompt: harnesses.ContinuePrompt, Flags: known.place}
-		intent.Print = s.task.inPrint
-		p.Call = p.Harness.Resumed(first, intent)
-	case s.task.attended: // a user is there to choose the session, so the prompt is not sent twice
-		p.Call = s.reopening(p.choice)
+		p.intent = harnesses.Intent{Print: s.task.inPrint, Session: known.session, Prompt: prompt, Flags: known.place}
+		p.Call = p.Harness.Resumed(first, p.intent)
+	case s.task.attended && hasListing && known.hadTurn: // the user can choose the session
+		p.Call = listing
 	default:
 		p.Call = p.Harness.Afresh(first)
 	}

@@ -76,6 +76,22 @@ func TestASessionThatTheCLIDoesNotHaveCostsNoRetry(t *testing.T) {
 	})
 }
 
+func TestASessionThatCannotChangeItsProviderGoesOnAsACopy(t *testing.T) {
+	inCodex := func(o *Options) {
+		o.Harness = harnesses.Codex()
+		withRecovery(monitor.Print, Budget{}, harnesses.Codex().Extended("azure"))(o)
+		o.Call = o.Harness.Parse([]string{"exec", "deploy"})
+	}
+	try(t, inCodex, func(tr *trial) {
+		tr.failAndExit(1, failureOf(watch.Billing))
+		tr.wait(time.Second)
+		tr.pane(2).fail(watch.Failure{Class: watch.Other, Text: "thread/resume failed: failed to load configuration"})
+		tr.pane(2).exit(1)
+		tr.wait(time.Second)
+		tr.wantCall(3, "codex exec fork "+session+" Continue.")
+	})
+}
+
 func TestRetriesComeFirstThenFallbacksThenTheEarliestReset(t *testing.T) {
 	budget := Budget{Retries: 1, Wait: 6 * time.Hour}
 	try(t, withRecovery(monitor.Unattended, budget, spare(), harnesses.Codex()), func(tr *trial) {

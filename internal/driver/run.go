@@ -25,6 +25,7 @@ type Run struct {
 	pastedKey  *atomic.Pointer[string]
 
 	board    *board
+	timeline *Timeline
 	keyboard *keyboard
 	actions  chan<- Action
 	blocks   interface {
@@ -40,9 +41,11 @@ func New(options Options) *Run { return newRun(options, realWorld()) }
 func newRun(options Options, outside world) *Run {
 	const actionsWaiting = 16
 	actions := make(chan Action, actionsWaiting)
-	s := newSupervisor(options.withDefaults(), outside, actions)
+	timeline := new(Timeline)
+	s := newSupervisor(options.withDefaults(timeline), outside, actions)
 	return &Run{
 		supervisor: s,
+		timeline:   timeline,
 		pastedKey:  &s.pastedKey,
 		board:      s.board,
 		keyboard:   s.keyboard,
@@ -62,6 +65,7 @@ func (r *Run) Remains() Remains { return r.supervisor.remains }
 func (r *Run) State() State {
 	state := r.board.read()
 	state.Blocks = r.blocks.Blocks()
+	state.Timeline = r.timeline.Entries()
 	return state
 }
 

@@ -290,7 +290,7 @@ func (s *supervisor) spec(ready preflight.Result) attempt.Spec {
 		Redraw:      s.board.wake,
 	}
 	if files := p.Harness.Sessions.Files; files != nil {
-		expected := cmp.Or(ready.Session, p.session)
+		expected := cmp.Or(ready.Session, p.intent.Session)
 		spec.SessionFiles = func(session string) []string { return files(ready.Command.Env, cmp.Or(session, expected)) }
 	}
 	return spec

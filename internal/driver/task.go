@@ -98,7 +98,7 @@ type plan struct {
 	choice int
 	// resumes says that it goes on with a session of this run, which has had the input.
 	resumes bool
-	session string
+	intent  harnesses.Intent // if it does
 	// unset is the variable that the user took out of the environment, with its value.
 	unset, unsetValue string
 }

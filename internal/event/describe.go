@@ -61,6 +61,7 @@ func (d Describer) Failure(found watch.Failure) *Failure {
 		Label:     found.Class.Policy().Label,
 		Message:   failureMessage(d.Harness.Name, found, pattern, excerpt),
 		Continues: found.Continues,
+		OffScreen: found.Class == watch.Stalled,
 	}
 	failure.advise(d.Harness.Remedy(found, d.Credential))
 	return failure

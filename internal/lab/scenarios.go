@@ -241,13 +241,6 @@ func Playable(harness string) []Scenario {
 	return slices.DeleteFunc(Scenarios(), func(s Scenario) bool { return s.WhyNot(harness) != "" })
 }
 
-// Next returns the playable scenario after this one, or the first after the last.
-func (s Scenario) Next(harness string) Scenario {
-	playable := Playable(harness)
-	at := slices.IndexFunc(playable, func(other Scenario) bool { return other.Name == s.Name })
-	return playable[(at+1)%len(playable)]
-}
-
 // has reports whether any reply is the fault.
 func (s Scenario) has(fault Fault) bool {
 	return slices.ContainsFunc(s.Script, func(reply Reply) bool { return reply.Fault == fault })
