@@ -72,7 +72,7 @@ linters:
           allow: [tackup/term$, tackup/watch$]
           deny: [{ pkg: tackup/ }]
         below-the-driver:
-          files: ["**/preflight/*.go", "**/internal/{attempt,console,event}/*.go"]
+          files: ["**/preflight/*.go", "**/internal/{attempt,console,event,history,notify}/*.go"]
           deny: [{ pkg: tackup/internal/driver }, { pkg: tackup/internal/config }]
         below-the-command-line:
           files: ["**/internal/{driver,lab,replay}/*.go"]

@@ -18,6 +18,16 @@ func (e Env) Get(name string) string {
 	return ""
 }
 
+// Map returns the values by name.
+func (e Env) Map() map[string]string {
+	values := make(map[string]string, len(e))
+	for _, entry := range e {
+		name, value, _ := strings.Cut(entry, "=")
+		values[name] = value
+	}
+	return values
+}
+
 // FirstSet returns the first of the names that has a value.
 func (e Env) FirstSet(names ...string) string {
 	for _, name := range names {

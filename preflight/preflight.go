@@ -5,13 +5,14 @@ package preflight
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"tackup/blocks"
 	"tackup/harnesses"
 	"tackup/internal/event"
-	"tackup/internal/plain"
 	"tackup/internal/redact"
 	"tackup/term"
 	"tackup/term/proc"
@@ -46,6 +47,8 @@ type Request struct {
 	Env     harnesses.Env
 	// LogIn runs the harness's login first. SkipCheck leaves out the check.
 	LogIn, SkipCheck bool
+	// Unset is a variable that the user took out of Env, which setup commands do not put back.
+	Unset string
 	// Key, if set, replaces the credential. It is written to no file.
 	Key string
 	// NewSession, if set, is the id to give a new session.
@@ -71,13 +74,20 @@ type Steps struct {
 	group      *blocks.Group
 	step       event.Step
 	setupsDone int
+	exported   exports
 	private    map[string]*privateConfig // by CLI
 	swept      chan struct{}
 }
 
 // New returns the steps of a run. It also begins to remove the private configs of runs that were killed.
 func New(options Options, hooks Hooks) *Steps {
-	s := &Steps{options: options, hooks: hooks, private: map[string]*privateConfig{}, swept: make(chan struct{})}
+	s := &Steps{
+		options:  options,
+		hooks:    hooks,
+		exported: exports{},
+		private:  map[string]*privateConfig{},
+		swept:    make(chan struct{}),
+	}
 	s.group = blocks.NewGroup(term.DefaultSize, blocks.Hooks{
 		Mask:    hooks.Masker,
 		Output:  hooks.Output,
@@ -130,11 +140,13 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 		return Result{Fault: fault}
 	}
 	if request.LogIn {
-		s.logIn(ctx, s.command(harness.Login, env))
+		s.logIn(ctx, s.command(harness.Login, s.exported.over(env, []string{request.Unset})))
 	}
-	if fault := s.runSetup(ctx, env); fault != nil {
+	env, fault = s.runSetup(ctx, request, env)
+	if fault != nil {
 		return Result{Fault: fault}
 	}
+	s.rewritePrivateConfig(request, env)
 	setting := s.setting(env) // after the setup, which may write the CLI's config, or upgrade it
 	asker := prober{harness: harness, env: env, dir: s.options.Dir, timeout: s.options.CheckTimeout}
 	if request.NewSession != "" && harness.Sessions.NameFlag != "" { // the help says whether the release has it
@@ -222,29 +234,14 @@ func (s *Steps) logIn(ctx context.Context, command proc.Command) {
 	s.hooks.Login(nil)
 }
 
-// runSetup goes on from the command that failed last time.
-func (s *Steps) runSetup(ctx context.Context, env harnesses.Env) *event.Fault {
-	s.step = event.SetupStep
-	for _, script := range s.options.Setup[s.setupsDone:] {
-		title := plain.OneLine(plain.Text(script))
-		block := s.group.Run(ctx, title, s.command([]string{"/bin/sh", "-c", script}, env), 0)
-		if block.Status != blocks.Passed {
-			return setupFault(block)
-		}
-		s.setupsDone++
-	}
-	return nil
-}
+// ANTHROPIC_API_KEY, OPENAI_BASE_URL
+const routingVariable watch.Pattern = `_(?:API_KEY|TOKEN|BASE_URL)$`
 
-func setupFault(block blocks.Block) *event.Fault {
-	title := plain.Cut(block.Title, plain.MaxExcerpt)
-	return &event.Fault{
-		Class:   watch.Setup,
-		Step:    event.SetupStep,
-		Pattern: fmt.Sprint("exit ", block.ExitCode),
-		Message: fmt.Sprintf("Setup command '%s' failed with exit code %d.", title, block.ExitCode),
-		Remedy:  harnesses.Remedy{Text: "Fix the command, then run it again."},
-		Output:  block.Output(),
+// rewritePrivateConfig follows setup commands that have exported a credential, which the config must then hold.
+func (s *Steps) rewritePrivateConfig(request Request, env harnesses.Env) {
+	config := s.private[request.Harness.CLI()]
+	if config != nil && slices.ContainsFunc(slices.Collect(maps.Keys(s.exported)), routingVariable.Matches) {
+		_ = config.write(request.Harness, request.Call, s.setting(env)) // the check will tell if the old one is no good
 	}
 }
 

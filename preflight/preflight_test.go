@@ -1,6 +1,7 @@
 package preflight
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -70,6 +71,25 @@ func TestSetupGoesOnFromTheCommandThatFailed(t *testing.T) {
 	log, _ := os.ReadFile(filepath.Join(second.Command.Dir, "log"))
 	if first.Fault == nil || second.Fault != nil || string(log) != "once\n" {
 		t.Errorf("%+v, then %+v, with the log %q", first.Fault, second.Fault, log)
+	}
+}
+
+func TestWhatSetupCommandsExportReachesLaterStepsAndTheHarness(t *testing.T) {
+	steps := newSteps(t, Options{NoCheck: true, Setup: []string{
+		`export A="one
+two" FIXED=setup; LOCAL=1; unset GONE; cd /`,
+		`trap 'echo bye' EXIT; [[ $A == one* ]] && export B=2; sleep 9 &`,
+		`set -eux; export C=3; exit 0`,
+		`export D=4; exec true`,
+	}})
+	request := requestFor(t, "")
+	request.Harness.Env = []string{"FIXED=settings"}
+	request.Env = request.Env.With("GONE=1", "FIXED=settings")
+	result := steps.Prepare(t.Context(), request)
+	got := harnesses.Env(result.Command.Env).Without("PATH").Map()
+	want := map[string]string{"A": "one\ntwo", "B": "2", "C": "3", "FIXED": "settings"}
+	if result.Fault != nil || !maps.Equal(got, want) {
+		t.Errorf("%+v, with %q", result.Fault, got)
 	}
 }
 

@@ -131,19 +131,35 @@ func (c *Console) Conclude(verdict *event.Verdict, midLine bool) {
 	if midLine {
 		c.write("\n")
 	}
-	failure := verdict.Failure
 	switch {
 	case verdict.Outcome == event.Succeeded:
 		c.Say("warning: " + strings.Join(verdict.Warnings, ", and "))
-	case failure != nil && failure.Step == event.SetupStep && c.echoed:
-		c.Say(failure.Message) // its detail has been shown already
-	default:
+	case verdict.Failure == nil:
 		c.Say(verdict.Message)
-	}
-	if failure != nil {
-		c.Say(failure.Remedy)
+	default:
+		c.sayFailure(verdict.Failure)
 	}
 	_, _ = io.WriteString(c.stderr, c.actions.Annotation(verdict))
+}
+
+// sayFailure leads with the cause and the remedy. The account's classes share one long message, which comes last.
+func (c *Console) sayFailure(failure *event.Failure) {
+	switch {
+	case failure.Class.Policy().Stops:
+		cause := failure.Harness + ": " + failure.Label
+		if failure.Step == "" && failure.Excerpt != "" {
+			cause += `: "` + failure.Excerpt + `"`
+		}
+		c.Say(cause)
+		c.Say(failure.Remedy)
+		c.Say(failure.Full())
+	case failure.Step == event.SetupStep && c.echoed: // its detail has been shown already
+		c.Say(failure.Message)
+		c.Say(failure.Remedy)
+	default:
+		c.Say(failure.Full())
+		c.Say(failure.Remedy)
+	}
 }
 
 // isWorthSaying keeps quiet about what the user did, or has just seen for themselves.

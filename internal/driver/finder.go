@@ -8,7 +8,7 @@ import (
 
 // A CLI notes its session as it starts, so the looks come soon, and stop.
 const (
-	firstSessionLook = 250 * time.Millisecond
+	firstSessionLook = 100 * time.Millisecond
 	lastSessionLook  = 2 * time.Second
 )
 
@@ -31,7 +31,7 @@ func newSessionFinder(harness harnesses.Harness, env harnesses.Env, pid int) *se
 // look follows one of looks.
 func (f *sessionFinder) look() (session string) {
 	session = f.find()
-	f.gap *= 2
+	f.gap += f.gap / 2
 	f.looks = nil
 	if session == "" && f.gap <= lastSessionLook {
 		f.looks = time.After(f.gap)

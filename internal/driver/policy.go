@@ -98,12 +98,12 @@ func (s situation) act() decision {
 		p.Key = ""
 	case s.chosen == UnsetVariable:
 		p.Key = ""
-		p.unset = s.failure.Unset
-		p.unsetValue = p.Env.Get(p.unset)
-		p.Env = p.Env.Without(p.unset)
-	case s.chosen == Restart && p.unset != "" && s.failure.Step == event.CheckStep: // there was no login
-		p.Env = p.Env.With(p.unset + "=" + p.unsetValue)
-		p.unset = ""
+		p.Unset = s.failure.Unset
+		p.unsetValue = p.Env.Get(p.Unset)
+		p.Env = p.Env.Without(p.Unset)
+	case s.chosen == Restart && p.Unset != "" && s.failure.Step == event.CheckStep: // there was no login
+		p.Env = p.Env.With(p.Unset + "=" + p.unsetValue)
+		p.Unset = ""
 	}
 	return decision{move: switchTo, plan: p, ledger: s.ledger}
 }

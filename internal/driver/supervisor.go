@@ -229,7 +229,7 @@ func (s *supervisor) try(ctx context.Context) outcome {
 }
 
 func (s *supervisor) failStep(fault event.Fault) outcome {
-	if unset := s.course.plan.unset; fault.Step == event.CheckStep && unset != "" {
+	if unset := s.course.plan.Unset; fault.Step == event.CheckStep && unset != "" {
 		fault.Remedy.Text += " Or restart, which sets " + unset + " again."
 	}
 	s.keyboard.detach()

@@ -97,10 +97,9 @@ type plan struct {
 	preflight.Request
 	choice int
 	// resumes says that it goes on with a session of this run, which has had the input.
-	resumes bool
-	intent  harnesses.Intent // if it does
-	// unset is the variable that the user took out of the environment, with its value.
-	unset, unsetValue string
+	resumes    bool
+	intent     harnesses.Intent // if it does
+	unsetValue string           // that of Unset
 }
 
 // ledger is what a run has spent and learned. It is a value: a change makes a new one.

@@ -10,15 +10,16 @@ import (
 
 // transcript masks an unattended harness's lines on their way out. With no output it does nothing.
 type transcript struct {
-	out    Output
-	masker *redact.Stream
+	out     Output
+	secrets redact.Masker
+	masker  *redact.Stream
 }
 
 func newTranscript(options Options) *transcript {
 	if options.Connection.Mode != monitor.Unattended || options.Transcript == nil {
 		return &transcript{}
 	}
-	return &transcript{out: options.Transcript, masker: options.Masker.Transcript(term.DefaultSize.Cols)}
+	return &transcript{out: options.Transcript, secrets: options.Masker}
 }
 
 // writer returns what an attempt writes whole lines to, or nil.
@@ -26,6 +27,7 @@ func (t *transcript) writer() io.Writer {
 	if t.out == nil {
 		return nil
 	}
+	t.masker = t.secrets.Transcript(term.DefaultSize.Cols) // setup commands may have exported more
 	return t
 }
 
@@ -36,7 +38,7 @@ func (t *transcript) Write(lines []byte) (int, error) {
 
 // endAttempt queues what the masker has held back. It may wait for a slow reader.
 func (t *transcript) endAttempt() {
-	if t.out != nil {
+	if t.masker != nil {
 		_, _ = io.WriteString(t.out, t.masker.Flush()) // flush returns the error
 	}
 }

@@ -121,6 +121,7 @@ func (b *VerdictBuilder) Verdict(at time.Duration, end End) *Verdict {
 		Class:        watch.None,
 		Attempts:     max(b.attempts, 1),
 		SkippedLines: end.SkippedLines,
+		Harness:      name,
 		SessionID:    b.session,
 		Warnings:     end.Warnings,
 		Cancellation: end.Cancellation,

@@ -95,10 +95,10 @@ type Failure struct {
 	Pattern  string         `json:"pattern"`
 	Excerpt  string         `json:"excerpt"`
 	Remedy   string         `json:"remedy"`
+	Harness  string         `json:"harness,omitempty"`
 	Resets   string         `json:"resets,omitempty"`
 	ResetsAt time.Time      `json:"resets_at,omitzero"`
 
-	Harness string `json:"-"`
 	Label   string `json:"-"` // a few words
 	Message string `json:"-"`
 	Detail  string `json:"-"` // the output of the step that failed
@@ -166,6 +166,7 @@ type Verdict struct {
 	ExitCode  int         `json:"exit_code"`
 	Retryable bool        `json:"retryable"`
 	Attempts  int         `json:"attempts"`
+	Harness   string      `json:"harness,omitempty"` // the last that was tried
 	SessionID string      `json:"session_id,omitempty"`
 	// Warnings say why a run that did not fail may have done nothing.
 	Warnings []string `json:"warnings,omitempty"`
