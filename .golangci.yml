@@ -53,9 +53,13 @@ linters:
           deny: [{ pkg: tackup/ }]
         terminal-parts:
           list-mode: lax
-          files: ["**/term/{input,proc}/*.go"]
+          files: ["**/term/{input,nowait,proc}/*.go"]
           allow: [tackup/term]
           deny: [{ pkg: tackup/ }]
+        session-leader: # anything more would put off its turn to be initialized
+          list-mode: strict
+          files: ["**/term/proc/leader/*.go", "!**/*_darwin.go"]
+          allow: [errors$, io$, os$, os/signal$, slices$, strconv$, syscall$, unsafe$]
         blocks:
           list-mode: lax
           files: ["**/blocks/*.go"]
@@ -80,12 +84,12 @@ linters:
         ui:
           list-mode: lax
           files: ["**/ui/**"]
-          allow: [tackup/blocks$, tackup/internal/driver$, tackup/term, tackup/ui]
+          allow: [tackup/blocks$, tackup/internal/driver$, tackup/internal/outlet$, tackup/term, tackup/ui]
           deny: [{ pkg: tackup/ }]
         ui-parts:
           list-mode: lax
-          files: ["**/ui/{menu,outer,pager,paint}/*.go"]
-          allow: [tackup/term, tackup/ui/outer$, tackup/ui/paint$]
+          files: ["**/ui/{display,menu,outer,pager,paint}/*.go"]
+          allow: [tackup/internal/outlet$, tackup/term, tackup/ui/outer$, tackup/ui/paint$]
           deny: [{ pkg: tackup/ }]
         only-the-ui-draws:
           files: ["!**/ui/**", "!**/internal/cli/*.go"]

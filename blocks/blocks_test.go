@@ -18,7 +18,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	proc.LeadSessionIfAsked()
 	goleak.VerifyTestMain(m)
 }
 

@@ -30,10 +30,12 @@ type emulator struct {
 
 	main      *screen
 	alternate *screen // nil while it is not shown
-	size      Size
-	history   history
-	flood     flood
-	redraws   bool // the program has hidden the cursor or placed it, so any row may yet change
+	// alternateSaved is the alternate screen's saved cursor while it is not shown.
+	alternateSaved savedCursor
+	size           Size
+	history        history
+	flood          flood
+	redraws        bool // the program has hidden the cursor or placed it, so any row may yet change
 
 	parser    parser
 	enveloped parser // reads what comes in a multiplexer's envelope
@@ -71,6 +73,7 @@ func newEmulator(size Size, hooks Hooks) *emulator {
 func (e *emulator) reset() {
 	e.main = &screen{grid: newGrid(e.size)}
 	e.alternate = nil
+	e.alternateSaved = savedCursor{}
 	e.screen = e.main
 	e.settings = settings{bottom: e.size.Rows - 1, modes: defaultModes}
 	e.extendTabs()

@@ -144,3 +144,21 @@ func TestAnEndlessStringIsDropped(t *testing.T) {
 	_, _ = io.WriteString(terminal, "\x1b\\back")
 	equal(t, screenOf(terminal), "back")
 }
+
+func TestEachScreenKeepsItsOwnSavedCursor(t *testing.T) {
+	spelled := strings.NewReplacer(
+		"enter", "\x1b[?1049h", "leave", "\x1b[?1049l", "save", "\x1b7", "restore", "\x1b8", "^", "\x1b[", " ", "",
+	)
+	for steps, want := range map[string]string{
+		"enter ^3;4H save leave enter restore x":          "||   x",
+		"^2;2H enter ^3;4H save ^H leave ^5;5H restore x": "| x",
+		"^2;2H save enter ^4;4H restore x":                "x",
+		"enter ^3;4H ^?1048h ^H ^?1048l x":                "||   x",
+		"^2;2H enter ^3;4H enter ^H restore x":            "||   x",
+		"^2;2H enter ^3;4H enter leave x":                 "| x",
+		"^2;2H save ^4;4H enter leave ^H restore x":       "|||   x",
+		"^2;2H save ^?47h ^4;4H save ^?47l restore x":     "| x",
+	} {
+		t.Run(steps, func(t *testing.T) { equal(t, screenOf(written(small, spelled.Replace(steps))), want) })
+	}
+}

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -50,7 +51,26 @@ func TestWriteBackGivesTheSameGridAsThePlainPath(t *testing.T) {
 		fast := New(size, Hooks{})
 		inPieces(t, fast, output[:frameAt])
 		fast.Frame()
+		fast.Text()
 		inPieces(t, fast, output[frameAt:])
 		equal(t, everything(fast), everything(plainly(size, output)))
+	})
+}
+
+func TestTheStoreGrowsUnderWhatIsOnTheScreen(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		size := Size{Cols: 300, Rows: 80}
+		stored := New(size, Hooks{})
+		held := New(size, Hooks{})
+		for range 2 {
+			row := rapid.IntRange(1, size.Rows).Draw(t, "row")
+			column := rapid.IntRange(1, size.Cols).Draw(t, "column")
+			output := fmt.Sprintf("\x1b[%d;%dH", row, column) + outputs(4).Draw(t, "output")
+			stored.Print(output)
+			stored.Text()
+			held.Print(output)
+		}
+		equal(t, stored.Transcript().Tail(size.Rows), held.Transcript().Tail(size.Rows))
+		equal(t, everything(stored), everything(held))
 	})
 }

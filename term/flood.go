@@ -158,7 +158,7 @@ func (e *emulator) enqueue(text []byte) {
 	slot := f.slot(f.queued)
 	line := f.queue[slot][:0]
 	if f.pen != (Style{}) {
-		line = f.pen.appendChange(line, Style{})
+		line = f.pen.AppendChange(line, Style{})
 	}
 	line = append(line, text...)
 	f.queue[slot] = line

@@ -24,16 +24,27 @@ type Cursor struct {
 // Frame returns the screen. During a synchronized update it returns the last
 // whole frame instead, and Changed is called when there is a newer one.
 func (t *Terminal) Frame() Frame {
+	var frame Frame
+	t.ReadFrame(&frame)
+	return frame
+}
+
+// ReadFrame is Frame for a reader that comes often. It reuses the list of rows.
+func (t *Terminal) ReadFrame(into *Frame) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.emulator.modes.has(modeSynchronized) {
-		t.frame = t.emulator.frame()
+		t.emulator.render(&t.frame)
 	} else if t.waiting == nil {
-		t.waiting = time.AfterFunc(maxUpdate, func() {
-			t.update(func() { t.emulator.setMode(modeSynchronized, false) })
-		})
+		t.waiting = time.AfterFunc(maxUpdate, t.endUpdate)
 	}
-	return t.frame
+	rows := into.Rows[:0]
+	*into = t.frame
+	into.Rows = append(rows, t.frame.Rows...) //nolint:gocritic // rows is the same list
+}
+
+func (t *Terminal) endUpdate() {
+	t.update(func() { t.emulator.setMode(modeSynchronized, false) })
 }
 
 // releaseFrame takes the frame that a reader waits for as an update ends, since
@@ -42,27 +53,27 @@ func (t *Terminal) releaseFrame() {
 	if t.waiting != nil {
 		t.waiting.Stop()
 		t.waiting = nil
-		t.frame = t.emulator.frame()
+		t.emulator.render(&t.frame)
 	}
 }
 
-func (e *emulator) frame() Frame {
+func (e *emulator) render(frame *Frame) {
 	e.endFlood()
-	e.grid.commit()
-	rows := make([]string, e.size.Rows)
-	for y := range rows {
-		rows[y] = e.renderRow(y)
+	frame.Rows = frame.Rows[:0]
+	for y := range e.size.Rows {
+		frame.Rows = append(frame.Rows, e.renderRow(y))
 	}
-	cursor := Cursor{X: e.column(), Y: e.y, Shown: e.modes.has(modeCursorShown), Style: e.cursorStyle}
-	return Frame{Rows: rows, Cursor: cursor, Title: e.title, FullScreen: e.alternate != nil}
+	frame.Cursor = Cursor{X: e.column(), Y: e.y, Shown: e.modes.has(modeCursorShown), Style: e.cursorStyle}
+	frame.Title = e.title
+	frame.FullScreen = e.alternate != nil
 }
 
 func (e *emulator) renderRow(y int) string {
 	r := &e.grid.rows[y]
-	if !r.stale {
+	if !r.renderedStale {
 		return r.rendered
 	}
-	r.stale = false
+	r.renderedStale = false
 	e.line = e.appendRow(e.line[:0], e.grid.read(y), false)
 	if string(e.line) != r.rendered { // the comparison allocates nothing
 		r.rendered = string(e.line)
@@ -72,19 +83,19 @@ func (e *emulator) renderRow(y int) string {
 
 // appendRow encodes cells as text, SGR and links. Trailing blanks matter only in a wrapped row.
 func (e *emulator) appendRow(out []byte, cells []cell, wrapped bool) []byte {
-	for !wrapped && len(cells) > 0 && cells[len(cells)-1] == (cell{glyph: ' '}) {
-		cells = cells[:len(cells)-1]
+	if !wrapped {
+		cells = trimEmpty(cells)
 	}
 	var pen uint32
 	for _, c := range cells {
 		if c.style != pen {
-			out = e.styles.values[c.style].appendChange(out, e.styles.values[pen])
+			out = e.styles.values[c.style].AppendChange(out, e.styles.values[pen])
 			pen = c.style
 		}
 		out = e.appendGlyph(out, c.glyph)
 	}
 	if pen != 0 {
-		out = Style{}.appendChange(out, e.styles.values[pen])
+		out = Style{}.AppendChange(out, e.styles.values[pen])
 	}
 	return out
 }

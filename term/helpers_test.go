@@ -35,8 +35,8 @@ func screenOf(terminal *Terminal) string {
 
 // everything describes all that a reader can see of a terminal.
 func everything(terminal *Terminal) string {
-	terminal.update(func() { terminal.emulator.setMode(modeSynchronized, false) })
-	return fmt.Sprintf("%#v\n%q", terminal.Frame(), terminal.Transcript().Lines(Line.Render))
+	terminal.endUpdate()
+	return fmt.Sprintf("%#v\n%q\n%#v", terminal.Frame(), terminal.Transcript().Lines(Line.Render), terminal.Text())
 }
 
 func equal[T comparable](t rapid.TB, got, want T) {

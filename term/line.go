@@ -14,24 +14,45 @@ type Cell struct {
 
 var blankCell = Cell{Text: " ", Width: 1}
 
+// IsBlank reports whether the cell is as an erased one in the default style.
+func (c Cell) IsBlank() bool { return c == blankCell }
+
 // Line is an unwrapped line, or a part of one.
 type Line []Cell
 
-// decodeLine reads a stored line by the rules that the screen applies, which also
-// cleans what the flood path kept as it came.
 func decodeLine(stored []byte) Line {
-	var (
-		line = make(Line, 0, min(len(stored), 256))
-		p    parser
-		pen  Style
-		last cluster
-	)
-	for len(stored) > 0 {
-		found, rest := p.next(stored)
-		stored = rest
+	var decoder LineDecoder
+	return decoder.decode(make(Line, 0, min(len(stored), 256)), string(stored), stored)
+}
+
+// LineDecoder reads text, SGR and links by the rules that the screen applies, and drops all else. That also
+// cleans what the flood path kept as it came. It reuses its buffers.
+type LineDecoder struct {
+	parser parser
+	last   cluster
+	input  []byte
+}
+
+// Decode returns a row's cells, in the room of an old line.
+func (d *LineDecoder) Decode(row string, room Line) Line {
+	d.input = append(d.input[:0], row...)
+	return d.decode(room[:0], row, d.input)
+}
+
+// decode takes the row in both forms. The parser reads bytes, and the cells share the string.
+func (d *LineDecoder) decode(line Line, row string, input []byte) Line {
+	p := &d.parser
+	p.enter(inGround)
+	p.cutRune = p.cutRune[:0]
+	d.last.close()
+	var pen Style
+	for len(input) > 0 {
+		found, rest := p.next(input)
+		input = rest
 		switch found {
 		case tokenText:
-			line = line.appendText(p.text, &last, pen)
+			end := len(row) - len(rest)
+			line = d.appendText(line, row[end-len(p.text)-len(p.cutRune):end], pen)
 			continue
 		case tokenCSI:
 			pen.apply(p.params)
@@ -39,28 +60,34 @@ func decodeLine(stored []byte) Line {
 			pen.link = linkOf(strings.TrimPrefix(string(p.payload), "8;"))
 		default:
 		}
-		last.close()
+		d.last.close()
 	}
-	return line.appendText(p.cutRune, &last, pen)
+	return line
 }
 
-func (l Line) appendText(text []byte, last *cluster, pen Style) Line {
-	for len(text) > 0 {
-		r, size := utf8.DecodeRune(text)
-		text = text[size:]
-		step := last.add(r)
-		if step == clusterGrew {
-			l = l[:len(l)-1]
+func (d *LineDecoder) appendText(line Line, text string, pen Style) Line {
+	for start, r := range text {
+		if r < del {
+			d.last.startASCII(byte(r))
+			line = append(line, Cell{Text: text[start : start+1], Width: 1, Style: pen})
+			continue
 		}
-		if step != runeDropped {
-			l = append(l, Cell{Text: string(last.text), Width: last.width, Style: pen})
+		step := d.last.add(r)
+		switch {
+		case step == clusterGrew:
+			line[len(line)-1] = Cell{Text: string(d.last.text), Width: d.last.width, Style: pen}
+		case step == clusterStarted && r == utf8.RuneError:
+			line = append(line, Cell{Text: string(utf8.RuneError), Width: d.last.width, Style: pen})
+		case step == clusterStarted:
+			line = append(line, Cell{Text: text[start : start+len(d.last.text)], Width: d.last.width, Style: pen})
 		}
 	}
-	return l
+	return line
 }
 
-func (l Line) trimmed() Line {
-	for len(l) > 0 && l[len(l)-1] == blankCell {
+// Trimmed is the line without the blanks at its end.
+func (l Line) Trimmed() Line {
+	for len(l) > 0 && l[len(l)-1].IsBlank() {
 		l = l[:len(l)-1]
 	}
 	return l
@@ -108,13 +135,13 @@ func (l Line) Render() string {
 	)
 	for _, c := range l {
 		if c.Style != pen {
-			out = c.Style.appendChange(out, pen)
+			out = c.Style.AppendChange(out, pen)
 			pen = c.Style
 		}
 		out = append(out, c.Text...)
 	}
 	if pen != (Style{}) {
-		out = Style{}.appendChange(out, pen)
+		out = Style{}.AppendChange(out, pen)
 	}
 	return string(out)
 }

@@ -120,7 +120,7 @@ func (e *emulator) setMode(mode int, on bool) {
 	case modeOldAlternate, modeOnlyAlternate:
 		e.showAlternate(on)
 	case modeSaveCursor, modeAlternate:
-		if on && e.alternate == nil {
+		if on {
 			e.saveCursor()
 		}
 		if mode == modeAlternate {
@@ -158,7 +158,7 @@ func (e *emulator) modeState(mode int) int {
 	return reset
 }
 
-// showAlternate keeps the cursor's place.
+// showAlternate keeps the cursor's place. Each screen keeps its own saved cursor, as in xterm.
 func (e *emulator) showAlternate(on bool) {
 	isShown := e.alternate != nil
 	if on == isShown {
@@ -166,10 +166,11 @@ func (e *emulator) showAlternate(on bool) {
 	}
 	previous := e.screen
 	if on {
-		e.alternate = &screen{grid: newGrid(e.size)}
+		e.alternate = &screen{grid: newGrid(e.size), saved: e.alternateSaved}
 		e.screen = e.alternate
 		e.eraseRows(0, e.size.Rows)
 	} else {
+		e.alternateSaved = e.alternate.saved
 		e.alternate = nil
 		e.screen = e.main
 	}

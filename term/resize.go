@@ -52,7 +52,7 @@ func (e *emulator) reflowMain(size Size) {
 		rows = append(rows, wrapped...)
 	}
 	for full && len(rows) < size.Rows && len(e.history.lines) > 0 {
-		line := decodeLine(e.history.takeLast()).trimmed()
+		line := decodeLine(e.history.takeLast()).Trimmed()
 		older := wrapRows(line, size.Cols)
 		rows = slices.Concat(older, rows)
 		s.y += len(older)

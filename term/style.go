@@ -86,8 +86,8 @@ func (s *Style) applyCode(code int) {
 	}
 }
 
-// appendChange appends the sequences that turn style from into s.
-func (s Style) appendChange(out []byte, from Style) []byte {
+// AppendChange appends the sequences that turn style from into s.
+func (s Style) AppendChange(out []byte, from Style) []byte {
 	if s.link != from.link {
 		out = appendLink(out, s.link)
 		from.link = s.link

@@ -29,6 +29,7 @@ type Terminal struct {
 	mu       sync.Mutex
 	emulator *emulator
 	changed  func()
+	mirror   func() // nil unless there is one
 	written  int64
 
 	frame   Frame       // the newest frame that was whole
@@ -42,7 +43,7 @@ func New(size Size, hooks Hooks) *Terminal {
 		t.changed = func() {}
 	}
 	t.emulator.updateEnded = t.releaseFrame
-	t.frame = t.emulator.frame()
+	t.emulator.render(&t.frame)
 	return t
 }
 
@@ -72,11 +73,30 @@ func (t *Terminal) Resize(size Size) {
 	t.update(func() { t.emulator.resize(size.clamped()) })
 }
 
+// Mirror makes the terminal call draw after each change, on the goroutine that made it. draw may read
+// the terminal, and must not block. Meanwhile Changed is called only for modes and alerts. Nil ends that.
+func (t *Terminal) Mirror(draw func()) {
+	t.update(func() { t.mirror = draw })
+}
+
 func (t *Terminal) update(change func()) {
-	defer t.changed()
+	mirror, isNews := t.apply(change)
+	if mirror != nil {
+		mirror()
+	}
+	if isNews {
+		t.changed()
+	}
+}
+
+// apply reports whether the change is one that a mirror does not show.
+func (t *Terminal) apply(change func()) (mirror func(), isNews bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	e := t.emulator
+	modes := e.inputModes()
 	change()
+	return t.mirror, t.mirror == nil || len(e.alerts) > 0 || e.inputModes() != modes
 }
 
 // Size returns the screen's extent.

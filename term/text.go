@@ -1,6 +1,9 @@
 package term
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // TextRow is a row of the screen without its styles.
 type TextRow struct {
@@ -12,33 +15,51 @@ type TextRow struct {
 	GlyphColor, TextColor uint32
 }
 
-// Text returns the visible rows.
+// Text returns the visible rows, as vt10x holds them.
 func (t *Terminal) Text() []TextRow {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	e := t.emulator
 	e.endFlood()
+	e.grid.commit()
 	rows := make([]TextRow, e.size.Rows)
-	var text, solid []byte
 	for y := range rows {
-		cells := e.grid.read(y)
-		text = text[:0]
-		solid = solid[:0]
-		for x, c := range cells {
-			text = e.appendGlyph(text, c.glyph)
-			if !e.isFaint(cells[x:]) {
-				solid = e.appendGlyph(solid, c.glyph)
-			}
+		r := &e.grid.rows[y]
+		if r.textStale || r.text.Wrapped != r.wrapped {
+			r.text = e.textRow(e.grid.read(y), r.wrapped)
+			r.textStale = false
 		}
-		wrapped := e.grid.rows[y].wrapped
-		if !wrapped {
-			text = bytes.TrimRight(text, " ")
-			solid = bytes.TrimRight(solid, " ")
-		}
-		rows[y] = TextRow{Text: string(text), Solid: string(solid), Wrapped: wrapped}
-		rows[y].GlyphColor, rows[y].TextColor = e.leadColors(cells)
+		rows[y] = r.text
 	}
 	return rows
+}
+
+func (e *emulator) textRow(cells []cell, wrapped bool) TextRow {
+	if !wrapped {
+		cells = cells[:min(len(trimEmpty(cells))+1, len(cells))] // isFaint may look one further
+	}
+	row := TextRow{Text: e.plainText(cells, wrapped, false), Wrapped: wrapped}
+	row.Solid = row.Text
+	hasFaint := slices.ContainsFunc(cells, func(c cell) bool { return e.styles.values[c.style].attributes&faint != 0 })
+	if hasFaint {
+		row.Solid = e.plainText(cells, wrapped, true)
+	}
+	row.GlyphColor, row.TextColor = e.leadColors(cells)
+	return row
+}
+
+func (e *emulator) plainText(cells []cell, wrapped, onlySolid bool) string {
+	text := e.line[:0]
+	for x, c := range cells {
+		if !onlySolid || !e.isFaint(cells[x:]) {
+			text = e.appendGlyph(text, c.glyph)
+		}
+	}
+	e.line = text
+	if !wrapped {
+		text = bytes.TrimRight(text, " ")
+	}
+	return string(text)
 }
 
 func (e *emulator) leadColors(cells []cell) (first, second uint32) {

@@ -69,7 +69,7 @@ func (t *Transcript) Line(number int) Line {
 	if number < t.first || number >= t.End() {
 		return nil
 	}
-	return decodeLine(t.lines[number-t.first]).trimmed()
+	return decodeLine(t.lines[number-t.first]).Trimmed()
 }
 
 // Lines returns every line in the given form, such as Line.Text, without blank ones at the end.

@@ -3,7 +3,7 @@ package term
 import "slices"
 
 // grid is the write-back fast path. Rows being edited are held outside the store
-// until a frame is read, so a cell that changes many times between two frames
+// until the screen's text is read, so a cell that changes many times between two readings
 // reaches vt10x once. The plain path is the same with a commit after every token.
 type grid struct {
 	store   *store
@@ -13,11 +13,15 @@ type grid struct {
 }
 
 type row struct {
-	cells    []cell // the row's content while held, and a spare buffer otherwise
-	held     bool
-	wrapped  bool // the text runs on into the next row
-	stale    bool // rendered is out of date
-	rendered string
+	cells   []cell // the row's content while held, and a spare buffer otherwise
+	held    bool
+	wrapped bool // the text runs on into the next row
+
+	// Each form of the row is kept until it is edited.
+	rendered      string
+	text          TextRow
+	renderedStale bool
+	textStale     bool
 }
 
 func newGrid(size Size) grid {
@@ -40,11 +44,11 @@ func (g *grid) read(y int) []cell {
 
 // edit returns a row's cells for changing.
 func (g *grid) edit(y int) []cell {
-	if g.rows[y].held {
-		return g.rows[y].cells
-	}
+	wasHeld := g.rows[y].held
 	cells := g.hold(y)
-	g.store.load(y, cells)
+	if !wasHeld {
+		g.store.load(y, cells)
+	}
 	return cells
 }
 
@@ -54,13 +58,18 @@ func (g *grid) hold(y int) []cell {
 		r.cells = make([]cell, g.cols)
 	}
 	r.held = true
-	r.stale = true
+	r.renderedStale = true
+	r.textStale = true
 	return r.cells
 }
 
 func (g *grid) clear(y int, blank cell) {
-	fill(g.hold(y), blank)
-	g.rows[y].wrapped = false
+	r := &g.rows[y]
+	r.wrapped = false
+	isUntouched := r.cells == nil && blank == emptyCell && g.store.isBeyond(y)
+	if !isUntouched { // a huge screen is mostly that
+		fill(g.hold(y), blank)
+	}
 }
 
 // scroll moves rows top to bottom up by n, or down if n is negative, and clears those that come in.

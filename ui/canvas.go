@@ -2,11 +2,11 @@ package ui
 
 import (
 	"slices"
-	"strings"
 
 	uv "github.com/charmbracelet/ultraviolet"
 
 	"tackup/term"
+	"tackup/ui/display"
 	"tackup/ui/paint"
 )
 
@@ -17,6 +17,7 @@ type canvas struct {
 	buttons       []button
 	areas         []area
 	cursor        term.Cursor
+	pane          display.Pane // where a running harness's screen shows
 }
 
 type button struct {
@@ -85,10 +86,6 @@ func (c *canvas) skipToLastRow() {
 	}
 	c.rows = c.rows[:max(c.height-1, 0)]
 	c.buttons = slices.DeleteFunc(c.buttons, func(b button) bool { return b.y >= c.y() })
-}
-
-func (c *canvas) content() string {
-	return strings.Join(c.rows, "\n")
 }
 
 func (c *canvas) buttonAt(at uv.Mouse) (asked request, found bool) {

@@ -98,7 +98,7 @@ type user struct {
 	t        rapid.TB
 	model    *model
 	session  *fakeSession
-	output   *outer.Output
+	terminal string // the file that stands for it
 	splitter input.Splitter
 }
 
@@ -119,22 +119,30 @@ func showingWith(t *testing.T, with setting, state driver.State) *user {
 	file, err := os.Create(filepath.Join(t.TempDir(), "terminal"))
 	want(t, err, nil)
 	t.Cleanup(func() { _ = file.Close() })
+	u := showingOn(t, file, with, state)
+	t.Cleanup(u.flush)
+	return u
+}
 
-	u := &user{t: t, session: &fakeSession{}, output: &outer.Output{File: file}}
+// showingOn takes the file that stands for the terminal.
+func showingOn(t rapid.TB, file *os.File, with setting, state driver.State) *user {
+	u := &user{t: t, session: &fakeSession{}, terminal: file.Name()}
 	u.session.state.Grouped = state.Grouped
 	options := Options{Prefix: prefix[0], Tour: with.tour}
-	u.model = newModel(u.session, Terminal{NoColor: with.noColor}, options, u.output)
+	terminal := Terminal{Out: file, NoColor: with.noColor}
+	u.model = newModel(u.session, terminal, options, newStage(terminal, nil))
 	u.session.state = state
 	u.resize(with.width, with.height)
 	return u
 }
 
 func (u *user) resize(width, height int) {
-	u.model.Update(tea.WindowSizeMsg{Width: width, Height: height})
+	u.model.update(resizedMsg{Cols: width, Rows: height})
 }
 
 func (u *user) types(keys string) {
-	u.model.Update(outer.InputMsg(u.splitter.Split([]byte(keys), false)))
+	typed := outer.InputMsg(u.splitter.Split([]byte(keys), false))
+	u.model.shortcut.deliver(context.Background(), typed, func(msg tea.Msg) { u.model.update(msg) })
 }
 
 func (u *user) clicks(text string) {
@@ -151,16 +159,16 @@ func (u *user) clicks(text string) {
 
 func (u *user) harnessWrites(output string) {
 	u.session.state.Terminal.Print(output)
-	u.model.Update(refreshMsg{})
+	u.model.update(refreshMsg{})
 }
 
 func (u *user) stateBecomes(state driver.State) {
 	u.session.state = state
-	u.model.Update(refreshMsg{})
+	u.model.update(refreshMsg{})
 }
 
 func (u *user) content() string {
-	return u.model.View().Content
+	return strings.Join(u.model.screen.canvas.rows, "\n")
 }
 
 func (u *user) rows() []string {
@@ -180,13 +188,27 @@ func (u *user) statusRow() string {
 	return rows[len(rows)-1]
 }
 
-// requests returns all that has been asked of the outer terminal, apart from drawing.
+func (u *user) flush() {
+	u.model.stage.window.Output.Flush(context.Background())
+}
+
+// requests returns all that has been written to the outer terminal. That has no frames unless the display was opened.
 func (u *user) requests() string {
-	const restored = ansi.ResetModeLightDark + ansi.ShowCursor + "\x1b[23;0t"
-	u.output.Restore()
-	written, err := os.ReadFile(u.output.Name())
+	u.flush()
+	written, err := os.ReadFile(u.terminal)
 	want(u.t, err, nil)
-	return strings.ReplaceAll(string(written), restored, "")
+	return string(written)
+}
+
+// outside opens the display, and returns the user's terminal as one frame leaves it.
+func (u *user) outside() *term.Terminal {
+	u.flush()
+	u.model.stage.display.Open()
+	u.flush()
+	u.model.redraw()
+	terminal := term.New(u.model.screen.size, term.Hooks{})
+	_, _ = terminal.Write([]byte(u.requests()))
+	return terminal
 }
 
 var clipboardWrite = regexp.MustCompile("\x1b]52;c;([^\a]*)\a") // ESC ]52;c;b25l BEL

@@ -1,10 +1,15 @@
 package ui
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"tackup/internal/driver"
+	"tackup/ui/outer"
 )
 
 func TestKeysReachTheHarnessAsTheyCame(t *testing.T) {
@@ -95,4 +100,29 @@ func TestEveryKeyThatTheHelpListsDoesSomething(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheShortcutTakesOnlyKeysThatTheModelWouldPassOn(t *testing.T) {
+	keys := []string{
+		"a", "y", "k", "q", "r", "g", "[", "/", "?", "x", enter, escape, up, ctrlC, prefix, prefix, prefix,
+		"\x1b[92;5u", "\x0c", shiftPageUp, pasted("key"), mouseDown(wheelUp, 3, 9),
+	}
+	states := []func() driver.State{lateFailure, stopped, failedCheck}
+	file, err := os.Create(filepath.Join(t.TempDir(), "terminal"))
+	want(t, err, nil)
+	defer file.Close()
+	rapid.Check(t, func(t *rapid.T) {
+		state := rapid.SampledFrom(states).Draw(t, "state")
+		quick := showingOn(t, file, setting{width: 80, height: 24}, state())
+		slow := showingOn(t, file, setting{width: 80, height: 24}, state())
+		quick.session.loss = "your draft"
+		slow.session.loss = "your draft"
+		for _, typed := range rapid.SliceOfN(rapid.SampledFrom(keys), 1, 30).Draw(t, "keys") {
+			quick.types(typed)
+			slow.model.update(outer.InputMsg(slow.splitter.Split([]byte(typed), false)))
+		}
+		want(t, quick.session.sent, slow.session.sent)
+		want(t, quick.statusRow(), slow.statusRow())
+		quick.hasAskedFor(slow.session.actions...)
+	})
 }

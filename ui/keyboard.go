@@ -5,6 +5,7 @@ import (
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 
 	"tackup/internal/driver"
 	"tackup/term/input"
@@ -68,9 +69,16 @@ func (k *keyboard) isPrefix(piece input.Piece) bool {
 	return piece.Kind == input.Key && len(legacy) == 1 && legacy[0] == k.prefix
 }
 
-// mayTake reports whether a key could concern tackup even while the harness has the focus.
-func (k *keyboard) mayTake(piece input.Piece, press tea.KeyPressMsg) bool {
-	return k.prefixed || k.isPrefix(piece) || key.Matches(press, scrollBack, scrollForward, redrawKey)
+// mayTake reports whether a piece of input could concern tackup even while the harness has the focus.
+func (k *keyboard) mayTake(piece input.Piece) bool {
+	switch {
+	case k.prefixed, piece.Kind == input.MouseReport:
+		return true
+	case piece.Kind != input.Key, piece.Bytes[0] >= ' ':
+		return false
+	}
+	press, _ := decode(piece).(uv.KeyPressEvent)
+	return k.isPrefix(piece) || key.Matches(press, scrollBack, scrollForward, redrawKey)
 }
 
 // press takes a key, and says who gets it.

@@ -69,7 +69,7 @@ func TestAKeyThatIsNoLongerWantedIsDropped(t *testing.T) {
 
 func TestTheEndOfTheRunWaitsForTheKeyField(t *testing.T) {
 	u := atTheKeyField(t)
-	u.model.Update(finishedMsg{})
+	u.model.update(finishedMsg{})
 	u.types("secret")
 	u.sees("New key  ••••••")
 	want(t, u.model.route(u.splitter.Split([]byte(escape), false))(), tea.Quit())

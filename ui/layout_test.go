@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/internal/driver"
@@ -24,7 +23,7 @@ hello
 
  tackup  ● Codex · working    Ctrl+\ ? help`)
 	want(t, u.session.size, term.Size{Cols: 44, Rows: 4})
-	want(t, u.model.View().Cursor.Position, tea.Position{X: 2, Y: 2})
+	want(t, u.outside().Frame().Cursor, term.Cursor{X: 2, Y: 2, Shown: true})
 }
 
 func TestABannerNeverResizesTheHarnessOrHidesItsInput(t *testing.T) {

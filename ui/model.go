@@ -9,65 +9,67 @@ import (
 	"tackup/internal/driver"
 	"tackup/term"
 	"tackup/term/input"
+	"tackup/ui/display"
 	"tackup/ui/outer"
 	"tackup/ui/paint"
 )
 
 type (
+	refreshMsg  struct{} // the session has changed
 	finishedMsg struct{ cancelled bool }
 	tickMsg     struct{}
+	resizedMsg  term.Size
 )
 
 // model joins a session, the screen that shows it, and the user's terminal.
 type model struct {
 	session Session
-	pacer   *pacer
 
 	screen   screen
 	keyboard keyboard
+	shortcut shortcut
 	mouse    mouse
 	autoplay *autoplay // nil unless a tour plays by itself
-	view     tea.View
 
-	output  *outer.Output
+	stage   *stage
 	desktop outer.Desktop
 	reports outer.Reports
 
-	sendsStatus bool // the user's terminal takes status reports
-	ticking     bool
-	leaving     bool
-	tourStep    int
+	sendsStatus    bool // the user's terminal takes status reports
+	joinsGraphemes bool // it has to be asked to measure text as the pane does
+	ticking        bool
+	suspended      bool
+	leaving        bool
+	cancelled      bool // the run has ended, and by a signal or the user's wish
+	tourStep       int
 }
 
-func newModel(session Session, terminal Terminal, options Options, output *outer.Output) *model {
+func newModel(session Session, terminal Terminal, options Options, on *stage) *model {
 	m := &model{
 		session:  session,
-		pacer:    newPacer(),
 		screen:   newScreen(options, paint.NewTheme(terminal.NoColor), session.State()),
 		keyboard: keyboard{prefix: options.Prefix},
-		output:   output,
-		desktop:  outer.Desktop{Output: output, InTmux: terminal.InTmux},
-		reports:  outer.Reports{Palette: session.Palette()},
+		stage:    on,
+		desktop:  outer.Desktop{Output: on.window.Output, InTmux: terminal.InTmux},
+		reports:  outer.Reports{Palette: session.Palette(), Window: on.window},
 	}
+	m.shortcut.prefix = options.Prefix
+	m.shortcut.toHarness = m.send
 	if options.Tour != nil && options.Tour.Auto {
 		m.autoplay = new(autoplay)
 	}
-	m.redraw()
 	return m
 }
 
-func (*model) Init() tea.Cmd { return outer.Ask() }
-
-func (m *model) View() tea.View { return m.view }
-
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+// update ends by drawing the screen.
+func (m *model) update(msg tea.Msg) tea.Cmd {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
+	case awaitedMsg:
+		defer close(msg.done)
+		return m.update(msg.msg)
 	case outer.InputMsg:
-		if m.autoplay != nil {
-			m.autoplay.postpone()
-		}
-		return m, m.route(msg)
+		cmd = m.takeInput(msg)
 	case autoplayMsg:
 		cmd = m.playOn(msg)
 	case tea.BackgroundColorMsg:
@@ -77,8 +79,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tickMsg:
 		m.ticking = false
 		cmd = m.refresh()
-	case tea.WindowSizeMsg:
-		m.resize(term.Size{Cols: msg.Width, Rows: msg.Height})
+	case resizedMsg:
+		m.resize(term.Size(msg))
 		cmd = m.refresh()
 	case selectionShownMsg:
 		if msg.pressedAt.Equal(m.mouse.pressedAt) && m.screen.reader.looksLive() {
@@ -88,23 +90,36 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case finishedMsg:
 		cmd = tea.Batch(m.refresh(), m.leave(msg.cancelled))
 	case tea.ResumeMsg:
+		m.suspended = false
+		m.stage.resume()
 		m.session.Do(driver.Continue)
-		cmd = outer.Resume()
 	case tea.ProgramStatusSupportMsg:
 		m.sendsStatus = true
+	case outer.GraphemeModeMsg:
+		m.joinsGraphemes = true
 	default:
-		report, query := m.reports.Update(msg, m.screen.pane.modes)
-		m.sendReport(report)
-		return m, query
+		m.sendReport(m.reports.Update(msg, m.screen.pane.modes))
+		return nil
 	}
-	return m, tea.Batch(cmd, m.redraw())
+	m.redraw()
+	return cmd
+}
+
+func (m *model) takeInput(pieces outer.InputMsg) tea.Cmd {
+	if m.autoplay != nil {
+		m.autoplay.postpone()
+	}
+	if m.screen.canvas.pane.Source != nil { // a click or a scroll must land on what the user sees
+		m.screen.pane.catchUp()
+		m.screen.layOut(m.keyboard.prefixed)
+	}
+	return m.route(pieces)
 }
 
 func (m *model) resize(size term.Size) {
-	if size.Cols > 0 && size.Rows > 0 {
-		m.screen.resize(size)
-		m.session.Resize(m.screen.harnessSize())
-	}
+	m.screen.resize(size)
+	m.session.Resize(m.screen.harnessSize())
+	m.stage.display.Forget()
 }
 
 // refresh takes the session's state, and does what follows from its changes.
@@ -115,13 +130,14 @@ func (m *model) refresh() tea.Cmd {
 	if state.Grouped != before.Grouped {
 		m.session.Resize(m.screen.harnessSize())
 	}
-	cmds := []tea.Cmd{m.tick(), m.readPane()}
+	m.readPane()
+	cmds := []tea.Cmd{m.tick()}
 	if m.autoplay != nil {
-		cmds = append(cmds, m.autoplay.follow(state, m.screen.pane.written))
+		cmds = append(cmds, m.autoplay.follow(state, m.screen.pane.written()))
 	}
 	hasNewFailure := state.Failure != nil && state.Failure != before.Failure
 	if hasNewFailure && m.reports.Blurred() {
-		cmds = append(cmds, m.desktop.Notify(driver.Plain(failureTitle(state)+". "+state.Failure.Remedy)))
+		m.desktop.Notify(driver.Plain(failureTitle(state) + ". " + state.Failure.Remedy))
 	}
 	if state.Suspended && !before.Suspended {
 		cmds = append(cmds, m.suspend())
@@ -130,20 +146,19 @@ func (m *model) refresh() tea.Cmd {
 }
 
 // readPane takes the harness's frame, and passes on what it asks of the user's terminal.
-func (m *model) readPane() tea.Cmd {
+func (m *model) readPane() {
 	state := m.screen.state
 	news := m.screen.pane.read(state)
-	m.pacer.noteFrame(news.written)
 	if news.wantsFocus && m.reports.Blurred() {
 		m.sendReport(ansi.Blur) // it notifies only when it knows that the user is away
 	}
-	switch {
-	case isReplay(state): // a recording must not write the clipboard
-		return nil
-	case isStopped(state):
-		return tea.Batch(m.desktop.PassOn(news.alerts), m.desktop.Clear())
+	if isReplay(state) { // a recording must not write the clipboard
+		return
 	}
-	return m.desktop.PassOn(news.alerts)
+	m.desktop.PassOn(news.alerts)
+	if isStopped(state) {
+		m.desktop.Clear()
+	}
 }
 
 func (m *model) playOn(msg autoplayMsg) tea.Cmd {
@@ -163,19 +178,31 @@ func (m *model) tick() tea.Cmd {
 	return tea.Tick(paint.Tick, func(time.Time) tea.Msg { return tickMsg{} })
 }
 
-func (m *model) redraw() tea.Cmd {
+func (m *model) redraw() {
 	drawn := m.screen.layOut(m.keyboard.prefixed)
-	m.view = outer.View(drawn.content(), drawn.cursor, m.screen.pane.modes)
-	m.view.WindowTitle = m.screen.pane.frame.Title
-	if m.sendsStatus && !m.leaving {
-		m.view.ProgramStatus = programStatus(m.screen.state)
+	picture := display.Picture{
+		Cols:           drawn.width,
+		Rows:           drawn.rows,
+		Cursor:         drawn.cursor,
+		Title:          m.screen.pane.frame.Title,
+		Modes:          m.screen.pane.modes,
+		JoinsGraphemes: m.joinsGraphemes,
 	}
-	return m.output.ShowCursor(drawn.cursor.Shown || m.leaving)
+	if m.sendsStatus && !m.leaving {
+		picture.Status = programStatus(m.screen.state)
+	}
+	seesEverything := m.autoplay != nil // it times a tour by the output and the keys
+	if !seesEverything {
+		picture.Pane = drawn.pane
+	}
+	m.shortcut.isOpen.Store(m.screen.passesTyping() && !m.keyboard.prefixed && !m.leaving && !seesEverything)
+	m.stage.display.Show(picture)
 }
 
+// send is also called by the shortcut, on another goroutine.
 func (m *model) send(pieces []input.Piece) {
 	if len(pieces) > 0 {
-		m.pacer.expectEcho()
+		m.stage.display.ExpectEcho()
 		m.session.Send(pieces)
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
@@ -11,16 +12,16 @@ import (
 
 func TestReportsGoOnlyToAHarnessThatAsked(t *testing.T) {
 	u := showing(t, 80, 24, running(""))
-	u.model.Update(tea.FocusMsg{})
+	u.model.update(tea.FocusMsg{})
 	u.harnessWrites("\x1b[?1004;1000;1006h")
-	u.model.Update(tea.BlurMsg{})
+	u.model.update(tea.BlurMsg{})
 	u.types(mouseDown(leftButton, 4, 3))
 	want(t, u.session.sent, ansi.Blur+mouseDown(leftButton, 4, 2))
 }
 
 func TestAHarnessThatStartsUnwatchedIsToldSo(t *testing.T) {
 	u := showing(t, 80, 24, running(""))
-	u.model.Update(tea.BlurMsg{})
+	u.model.update(tea.BlurMsg{})
 	u.harnessWrites("\x1b[?1004h")
 	u.harnessWrites("more")
 	want(t, u.session.sent, ansi.Blur)
@@ -31,17 +32,19 @@ func TestWhatAHarnessAsksOfTheOuterTerminal(t *testing.T) {
 	u := showing(t, 80, 24, running(""))
 	u.harnessWrites(requests + "\x1b]0;A title\a\x1b[6 q\x1b[>3u")
 	want(t, u.requests(), requests)
-	view := u.model.View()
-	want(t, view.WindowTitle, "A title")
-	want(t, view.Cursor.Shape, tea.CursorBar)
-	want(t, view.KeyboardEnhancements.ReportEventTypes, true)
+	outside := u.outside()
+	want(t, outside.Frame().Title, "A title")
+	want(t, outside.Frame().Cursor.Style, 6)
+	want(t, outside.Modes().KittyFlags, 3)
 }
 
 func TestTheRunsStatusGoesOnlyToATerminalThatTakesIt(t *testing.T) {
+	const working = "\x1b]7501;state=working"
 	u := showing(t, 80, 24, running(""))
-	want(t, u.model.View().ProgramStatus, nil)
-	u.model.Update(tea.ProgramStatusSupportMsg{})
-	want(t, u.model.View().ProgramStatus.State, tea.ProgramStateWorking)
+	u.outside()
+	want(t, strings.Contains(u.requests(), working), false)
+	u.model.update(tea.ProgramStatusSupportMsg{})
+	want(t, strings.Contains(u.requests(), working), true)
 }
 
 func TestAStopClearsTheProgressBar(t *testing.T) {
@@ -54,7 +57,7 @@ func TestAStopClearsTheProgressBar(t *testing.T) {
 func TestAHarnesssLastRequestIsNotLost(t *testing.T) {
 	u := showing(t, 80, 24, running(""))
 	u.session.state.Terminal.Print("\x1b]9;bye\a")
-	u.model.Update(finishedMsg{})
+	u.model.update(finishedMsg{})
 	want(t, u.requests(), "\x1b]9;bye\a")
 }
 
@@ -70,7 +73,7 @@ func TestAFailureRingsOnlyWhenTheUserLooksElsewhere(t *testing.T) {
 		tea.BlurMsg{}:  "\a\x1b]9;Codex: out of credit. Pay.\a",
 	} {
 		u := showing(t, 80, 24, running(""))
-		u.model.Update(focus)
+		u.model.update(focus)
 		u.session.state.Failure = &driver.Failure{Label: "out of credit", Remedy: "Pay."}
 		u.harnessWrites("")
 		want(t, u.requests(), wanted)

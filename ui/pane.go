@@ -1,28 +1,25 @@
 package ui
 
 import (
-	"slices"
-
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/internal/driver"
 	"tackup/term"
+	"tackup/ui/display"
 	"tackup/ui/paint"
 )
 
 // pane is the harness's screen as it was last read.
 type pane struct {
-	source  *term.Terminal // nil before there is one
-	frame   term.Frame
-	modes   term.Modes // none unless the harness takes keys
-	written int64
+	source *term.Terminal // nil before there is one
+	frame  term.Frame
+	modes  term.Modes // none unless the harness takes keys
 	// copiesFullScreen says that a stop has swapped a full screen for a copy, which has no scrollback either.
 	copiesFullScreen bool
 }
 
 // paneNews is what has happened between two reads.
 type paneNews struct {
-	written    int64
 	alerts     []term.Alert
 	wantsFocus bool // the harness has just asked for focus reports
 }
@@ -36,9 +33,6 @@ func (p *pane) read(state driver.State) paneNews {
 	if source == nil {
 		return news
 	}
-	written := source.Written()
-	news.written = written - p.written
-	p.written = written
 	p.frame = source.Frame()
 	news.alerts = append(news.alerts, source.TakeAlerts()...)
 
@@ -49,6 +43,21 @@ func (p *pane) read(state driver.State) paneNews {
 	}
 	news.wantsFocus = p.modes.Focus && !hadFocusReports
 	return news
+}
+
+// catchUp takes the frame that the display shows, which has followed the harness without the model.
+func (p *pane) catchUp() {
+	if p.source != nil {
+		p.frame = p.source.Frame()
+	}
+}
+
+// written counts the harness's output.
+func (p *pane) written() int64 {
+	if p.source == nil {
+		return 0
+	}
+	return p.source.Written()
 }
 
 // changeSource returns the last alerts of the terminal before.
@@ -71,8 +80,11 @@ func (p *pane) draw(c *canvas, state driver.State, hasCursor bool) {
 	if size.Rows <= 0 {
 		return
 	}
-	shown := rowsThatFit(p.frame, size.Rows)
+	shown := display.RowsThatFit(p.frame, size.Rows, nil)
 	c.areas = append(c.areas, area{source: p.source, y: c.y(), size: size, screenRows: shown})
+	if isLive(state) {
+		c.pane = display.Pane{Source: p.source, Top: c.y(), Rows: size.Rows, HasCursor: hasCursor}
+	}
 	for _, y := range shown {
 		if hasCursor && y == p.frame.Cursor.Y {
 			c.cursor = p.frame.Cursor
@@ -87,24 +99,4 @@ func (p *pane) draw(c *canvas, state driver.State, hasCursor bool) {
 		}
 		c.add(row)
 	}
-}
-
-// rowsThatFit picks the rows of a frame to show in less room. Blank rows go first,
-// from the end and from wide gaps, and then the oldest.
-func rowsThatFit(frame term.Frame, room int) []int {
-	isBlank := func(y int) bool { return frame.Rows[y] == "" && y != frame.Cursor.Y }
-	shown := make([]int, 0, len(frame.Rows))
-	excess := len(frame.Rows) - room
-	trailing := true
-	for y := range slices.Backward(frame.Rows) {
-		trailing = trailing && isBlank(y)
-		isSpare := isBlank(y) && (trailing || y == 0 || isBlank(y-1))
-		if excess > 0 && isSpare {
-			excess--
-		} else if len(shown) < room {
-			shown = append(shown, y)
-		}
-	}
-	slices.Reverse(shown)
-	return shown
 }

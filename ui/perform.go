@@ -57,5 +57,9 @@ func (m *model) suspend() tea.Cmd {
 		m.session.Do(driver.Continue)
 		return nil
 	}
-	return outer.Suspend()
+	if m.suspended {
+		return nil
+	}
+	m.suspended = true
+	return m.stage.suspend()
 }

@@ -15,29 +15,25 @@ type routed struct {
 	passOn bool // it is the harness's after all
 }
 
-// route hands each piece of input to tackup or to the harness, in order. Plain typing needs no redraw.
+// route hands each piece of input to tackup or to the harness, in order.
 func (m *model) route(pieces outer.InputMsg) tea.Cmd {
 	var cmds []tea.Cmd
 	var forHarness []input.Piece
 	for _, piece := range pieces {
-		event := decode(piece)
 		if m.screen.keyField.isOpen() {
-			cmds = append(cmds, m.routeToKeyField(piece, event))
+			cmds = append(cmds, m.routeToKeyField(piece, decode(piece)))
 			if !m.screen.keyField.isOpen() {
 				break // the rest of this read may be the rest of a paste that the terminal did not mark
 			}
 			continue
 		}
-		press, _ := event.(uv.KeyPressEvent)
-		isPlainTyping := piece.Kind != input.MouseReport && m.screen.passesTyping() &&
-			!m.keyboard.mayTake(piece, tea.KeyPressMsg(press))
-		if isPlainTyping {
+		if m.screen.passesTyping() && !m.keyboard.mayTake(piece) {
 			forHarness = append(forHarness, piece)
 			continue
 		}
 		m.send(forHarness)
 		forHarness = nil
-		result := m.routeEvent(piece, event)
+		result := m.routeEvent(piece, decode(piece))
 		cmds = append(cmds, result.cmd)
 		if result.passOn {
 			forHarness = append(forHarness, piece)
@@ -47,10 +43,7 @@ func (m *model) route(pieces outer.InputMsg) tea.Cmd {
 	if m.leaving && !m.screen.keyField.isOpen() {
 		return tea.Quit
 	}
-	if len(cmds) == 0 {
-		return nil
-	}
-	return tea.Batch(append(cmds, m.redraw())...)
+	return tea.Batch(cmds...)
 }
 
 func decode(piece input.Piece) uv.Event {
@@ -93,7 +86,8 @@ func (m *model) routeKey(piece input.Piece, press tea.KeyPressMsg) routed {
 	target := m.keyboard.press(piece, press, screen.focus(press))
 	switch target {
 	case toHarness:
-		return routed{passOn: screen.returnToHarness(), cmd: repaintFor(press)}
+		m.repairFor(press)
+		return routed{passOn: screen.returnToHarness()}
 	case toHarnessScrollback:
 		screen.letHarnessScroll(press)
 		return routed{passOn: true}
@@ -115,13 +109,12 @@ func (m *model) routeKey(piece input.Piece, press tea.KeyPressMsg) routed {
 	return routed{}
 }
 
-// repaintFor lets Ctrl+L repair a window that something else has written on. The harness
-// draws the same frame again, and Bubble Tea would send none of it.
-func repaintFor(press tea.KeyPressMsg) tea.Cmd {
+// repairFor lets Ctrl+L repair a window that something else has written on. The harness
+// draws the same frame again, and the display would send none of it.
+func (m *model) repairFor(press tea.KeyPressMsg) {
 	if key.Matches(press, redrawKey) {
-		return tea.ClearScreen
+		m.stage.display.Forget()
 	}
-	return nil
 }
 
 func (m *model) routeMouse(event uv.MouseEvent) tea.Cmd {

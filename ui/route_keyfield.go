@@ -51,6 +51,7 @@ func (m *model) useKey() {
 // leave ends the program, though not at once while a key is being typed: the shell would get the rest of it.
 func (m *model) leave(cancelled bool) tea.Cmd {
 	m.leaving = true
+	m.cancelled = cancelled
 	if cancelled || !m.screen.keyField.isOpen() {
 		return tea.Quit
 	}

@@ -6,6 +6,7 @@ import (
 
 	"tackup/internal/driver"
 	"tackup/term"
+	"tackup/ui/display"
 	"tackup/ui/paint"
 )
 
@@ -180,7 +181,7 @@ func (s *screen) letHarnessScroll(press tea.KeyPressMsg) {
 func (s *screen) wheelArea(under area) area {
 	if !under.isLive() && s.scrollsItself(under.source) {
 		s.reader.letHarnessScroll()
-		under.screenRows = rowsThatFit(s.pane.frame, under.size.Rows)
+		under.screenRows = display.RowsThatFit(s.pane.frame, under.size.Rows, nil)
 	}
 	return under
 }

@@ -4,20 +4,22 @@
 // a click becomes a request, and the model performs it. Only the model talks to the session.
 // The screen is made of parts that each own their state, and drawing changes none of it.
 //
-// Keys reach the harness as the terminal sent them: they are taken from the input
-// before Bubble Tea parses it. However a screen ends, the terminal is restored.
+// Bubble Tea runs the model, and neither reads nor draws. Keys reach the harness as the terminal sent
+// them, and plain ones take a shortcut past the model. Package display draws, and follows a
+// live pane by itself. However a screen ends, the terminal is restored.
 package ui
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
+	"io"
+	"runtime"
 	"syscall"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-	xterm "golang.org/x/term"
+	"golang.org/x/time/rate"
 
 	"tackup/internal/driver"
 	"tackup/term"
@@ -55,29 +57,16 @@ type Result struct {
 	Step    int // 1 for the next demo of a tour, -1 for the previous, and 0 to end
 }
 
-// maxFPS is Bubble Tea's highest. An echo waits for the next frame, so the sooner the better.
-const maxFPS = 120
-
 // Show executes a session and shows it until it ends.
 func Show(ctx context.Context, terminal Terminal, session Session, options Options) (Result, error) {
+	defer useOneProcessor()()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	output := &outer.Output{File: terminal.Out}
-	m := newModel(session, terminal, options, output)
-	cols, rows, err := xterm.GetSize(int(terminal.Out.Fd()))
-	if err == nil {
-		m.resize(term.Size{Cols: cols, Rows: rows})
-	}
-	typed := &outer.Input{File: terminal.In, Palette: m.reports.Palette}
-	program := tea.NewProgram(m,
-		tea.WithInput(typed),
-		tea.WithOutput(output),
-		tea.WithFPS(maxFPS),
-		// Colours pass as the harness wrote them, as they would without us. Our own rows honour NO_COLOR.
-		tea.WithColorProfile(colorprofile.TrueColor),
-		tea.WithoutSignalHandler(),
-	)
-	typed.Send = program.Send
+	on := newStage(terminal, session.Palette())
+	m := newModel(session, terminal, options, on)
+	program := newProgram(m)
+	on.open()
+	m.resize(on.window.Size())
 
 	executed := make(chan execution, 1)
 	go func() {
@@ -85,21 +74,72 @@ func Show(ctx context.Context, terminal Terminal, session Session, options Optio
 		executed <- done
 		program.Send(finishedMsg{cancelled: done.verdict == nil || done.verdict.Outcome == driver.Cancelled})
 	}()
-	go m.pacer.run(ctx, session.Changed(), program.Send)
+	go followChanges(on.ctx, session.Changed(), program.Send)
 
-	output.Open()
-	_, screenErr := program.Run()
+	_, programErr := program.Run()
+	if programErr != nil {
+		on.fail(programErr)
+	}
 	m.desktop.Clear()
-	output.Restore()
+	screenErr := on.close(m.cancelled)
 	cancel(driver.Signalled{Signal: syscall.SIGHUP}) // matters only if the screen failed first
 
 	done := <-executed
 	result := Result{Verdict: done.verdict, Step: m.tourStep}
-	panicked := done.panic != nil || errors.Is(screenErr, tea.ErrProgramPanic)
-	if !panicked && done.verdict.Outcome == driver.Cancelled {
+	if done.panic == nil && !isPanic(screenErr) && done.verdict.Outcome == driver.Cancelled {
 		return result, nil // a terminal that has hung up takes no more output
 	}
 	return result, errors.Join(done.panic, screenErr)
+}
+
+// useOneProcessor returns its own undoing. With more, the runtime wakes a second thread
+// to look for work at every key and frame, which costs more than the work. Children do not inherit it.
+func useOneProcessor() (restore func()) {
+	before := runtime.GOMAXPROCS(1)
+	return func() { runtime.GOMAXPROCS(before) }
+}
+
+func newProgram(m *model) *tea.Program {
+	const idleFPS = 2 // with no renderer the clock of frames still runs after each message, and this stops it soonest
+	program := tea.NewProgram(app{m},
+		tea.WithContext(m.stage.ctx),
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),
+		tea.WithoutRenderer(),
+		tea.WithFPS(idleFPS),
+		tea.WithColorProfile(colorprofile.TrueColor), // which saves asking terminfo and tmux
+		tea.WithoutSignalHandler(),
+	)
+	m.stage.send = program.Send
+	m.stage.deliver = func(msg tea.Msg) { m.shortcut.deliver(m.stage.ctx, msg, program.Send) }
+	return program
+}
+
+// app is the model as Bubble Tea runs it.
+type app struct{ model *model }
+
+func (app) Init() tea.Cmd { return func() tea.Msg { return refreshMsg{} } }
+
+func (app) View() tea.View { return tea.View{} }
+
+// Update catches a panic itself, since Bubble Tea would print it on the screen that is about to go.
+func (a app) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
+	same = a
+	defer outer.CatchPanic(a.model.stage.fail)
+	return same, a.model.update(msg)
+}
+
+// followChanges turns a session's changes into messages, at a bounded rate. It sleeps while there are none.
+func followChanges(ctx context.Context, changed <-chan struct{}, send func(tea.Msg)) {
+	const gap, burst = 30 * time.Millisecond, 8
+	refreshes := rate.NewLimiter(rate.Every(gap), burst)
+	for refreshes.Wait(ctx) == nil {
+		select {
+		case <-changed:
+			send(refreshMsg{})
+		case <-ctx.Done():
+		}
+	}
 }
 
 type execution struct {
@@ -109,11 +149,11 @@ type execution struct {
 
 // execute catches a panic, which must not end the process while the terminal is raw.
 func execute(ctx context.Context, session Session) (done execution) {
-	defer func() {
-		cause := recover()
-		if cause != nil {
-			done.panic = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer outer.CatchPanic(func(err error) { done.panic = err })
 	return execution{verdict: session.Execute(ctx)}
+}
+
+func isPanic(err error) bool {
+	_, isOurs := errors.AsType[outer.Panic](err)
+	return isOurs || errors.Is(err, tea.ErrProgramPanic)
 }

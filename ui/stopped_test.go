@@ -57,7 +57,7 @@ func TestAStoppedPaneIsDimAndHasNoCursor(t *testing.T) {
 	u := showing(t, 80, 24, state)
 	u.sees("out of credit · stopped")
 	want(t, strings.Contains(u.content(), "\x1b[2mred \x1b]8;;http://a\alink\x1b]8;;\a\x1b[m"), true)
-	want(t, u.output.ShowCursor(false) == nil, true) // it is hidden already
+	want(t, u.outside().Frame().Cursor.Shown, false)
 }
 
 func TestTypingAtAStoppedPaneSaysWhatToDo(t *testing.T) {

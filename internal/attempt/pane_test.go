@@ -19,7 +19,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	proc.LeadSessionIfAsked()
 	goleak.VerifyTestMain(m)
 }
 

@@ -148,6 +148,33 @@ func TestASignalRestoresTheTerminal(t *testing.T) {
 		sees("ready").types("\r").sees("ready", "exit 143", "icanon").hasACleanTerminal()
 }
 
+func TestASignalEndsARunWhoseTerminalTakesNoOutput(t *testing.T) {
+	t.Parallel()
+	master, slave, err := proc.OpenPty(term.DefaultSize)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer master.Close()
+	defer slave.Close()
+	const harness = `RUN=for n in $(seq 40); do seq -s ' ' ${n}0000 ${n}0700; sleep 0.02; done; ` +
+		`kill -TERM $PPID; sleep 60`
+	home := t.TempDir()
+	command := proc.Command{Argv: []string{"tackup", "claude"}, Env: append(isolatedEnv(home), harness), Dir: home}
+	child, err := proc.Spawn(command, proc.Stdio{In: slave, Out: slave, Err: slave})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer child.Stop(syscall.SIGKILL, time.Second)
+	select {
+	case <-child.Done():
+	case <-time.After(40 * time.Second):
+		t.Fatal("tackup is still running")
+	}
+	if exit := child.Wait(); exit.Code != 128+int(syscall.SIGTERM) {
+		t.Errorf("tackup ended with %+v", exit)
+	}
+}
+
 func TestCtrlZAndFg(t *testing.T) {
 	attend(t, `set -m; tackup claude; echo suspended; read -r line; fg; echo "exit $?"`,
 		`RUN=echo ready; read -r line; echo "got $line"`).
@@ -185,7 +212,7 @@ func BenchmarkBanner(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
 				u := startUser(b, time.Millisecond, "tackup --on-failure keep claude", script).sees("working", "go on")
-				time.Sleep(300 * time.Millisecond) // frames come faster just after the start
+				time.Sleep(300 * time.Millisecond) // the start uses up the frames that may come at once
 				b.StartTimer()
 				u.types("\r").sees("Claude Code: out of credit")
 			}

@@ -42,7 +42,6 @@ func internalError(cause error) error { return exit{code: exitInternal, cause: c
 
 // Main runs the command line, and returns the exit code.
 func Main() int {
-	proc.LeadSessionIfAsked()
 	lab.StandInIfAsked()
 
 	root := newRootCommand(newApp(os.Environ()))

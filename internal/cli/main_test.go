@@ -13,12 +13,10 @@ import (
 
 	"tackup/internal/lab"
 	"tackup/internal/report/reporttest"
-	"tackup/term/proc"
 )
 
 // TestMain puts this binary on PATH as tackup.
 func TestMain(m *testing.M) {
-	proc.LeadSessionIfAsked()
 	lab.StandInIfAsked()
 	testscript.Main(m, map[string]func(){"tackup": func() { os.Exit(Main()) }})
 }

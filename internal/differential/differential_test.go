@@ -21,7 +21,6 @@ import (
 
 // TestMain puts this binary on PATH as tackup.
 func TestMain(m *testing.M) {
-	proc.LeadSessionIfAsked()
 	testscript.Main(m, map[string]func(){"tackup": func() { os.Exit(cli.Main()) }})
 }
 

@@ -16,12 +16,10 @@ import (
 	"tackup/harnesses"
 	"tackup/internal/driver"
 	"tackup/preflight"
-	"tackup/term/proc"
 	"tackup/watch"
 )
 
 func TestMain(m *testing.M) {
-	proc.LeadSessionIfAsked()
 	StandInIfAsked()
 	os.Exit(m.Run())
 }

@@ -6,13 +6,11 @@ import (
 	"strconv"
 
 	"golang.org/x/sys/unix"
+
+	"tackup/term/proc/leader"
 )
 
-const (
-	firstExtra = 3
-	// closed marks a descriptor that a child does not get.
-	closed = ^uintptr(0)
-)
+const firstExtra = 3
 
 // inherited are the descriptors from 3 up that tackup was given. They are listed before any code of ours opens one.
 var inherited = slices.DeleteFunc(openDescriptors(), closesOnExec)
@@ -40,7 +38,7 @@ func closesOnExec(number int) bool {
 func extraDescriptors(passOn []int) []uintptr {
 	const aboutToOpen = 4
 	highest := slices.Max(append(openDescriptors(), firstExtra))
-	descriptors := slices.Repeat([]uintptr{closed}, highest+aboutToOpen-firstExtra)
+	descriptors := slices.Repeat([]uintptr{leader.Closed}, highest+aboutToOpen-firstExtra)
 	for _, number := range passOn {
 		if number <= highest {
 			descriptors[number-firstExtra] = uintptr(number)

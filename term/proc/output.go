@@ -40,6 +40,11 @@ type Output struct {
 
 // CopyOutput starts copying each read to destination. It takes source over.
 func CopyOutput(source *os.File, destination io.Writer, linger time.Duration) *Output {
+	return copyThrough(source, source, destination, linger)
+}
+
+// copyThrough takes a reader of source, which honours its deadline.
+func copyThrough(reader io.Reader, source *os.File, destination io.Writer, linger time.Duration) *Output {
 	o := &Output{source: source, linger: linger, done: make(chan struct{})}
 	go func() {
 		defer close(o.done)
@@ -49,12 +54,12 @@ func CopyOutput(source *os.File, destination io.Writer, linger time.Duration) *O
 			}
 		}()
 		defer CatchPanic(&o.crash)
-		o.copyTo(destination)
+		o.copy(destination, reader)
 	}()
 	return o
 }
 
-func (o *Output) copyTo(destination io.Writer) {
+func (o *Output) copy(destination io.Writer, reader io.Reader) {
 	buffer := make([]byte, readSize)
 	timeLeft := o.linger
 	bytesLeft := lingerBytes
@@ -64,7 +69,7 @@ func (o *Output) copyTo(destination io.Writer) {
 			began = time.Now()
 			_ = o.source.SetReadDeadline(began.Add(timeLeft))
 		}
-		n, err := o.source.Read(buffer)
+		n, err := reader.Read(buffer)
 		if !began.IsZero() {
 			timeLeft -= time.Since(began)
 			bytesLeft -= n

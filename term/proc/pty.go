@@ -1,7 +1,6 @@
 package proc
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 
 	"tackup/term"
 	"tackup/term/input"
+	"tackup/term/nowait"
 )
 
 // PtyOptions say how to run a command on a pty. Each is optional.
@@ -35,7 +35,7 @@ type Process struct {
 	output   *Output
 }
 
-// StartOnPty runs a command that draws on terminal, which must be new. See LeadSessionIfAsked.
+// StartOnPty runs a command that draws on terminal, which must be new.
 func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*Process, error) {
 	master, slave, err := OpenPty(terminal.Size())
 	if err != nil {
@@ -49,10 +49,11 @@ func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*
 		_ = master.Close()
 		return nil, err
 	}
-	queue := newInputQueue()
+	queue := newInputQueue(master)
 	terminal.OnQuery(queue.addAnswer)
-	go queue.drainTo(master, child.Done())
-	output := CopyOutput(master, cmp.Or(options.Output, io.Writer(terminal)), max(options.Linger, ShortLinger))
+	go queue.drain(child.Done())
+	destination := cmp.Or(options.Output, io.Writer(terminal))
+	output := copyThrough(nowait.NewReader(master), master, destination, max(options.Linger, ShortLinger))
 	return &Process{Child: child, Terminal: terminal, pty: master, queue: queue, output: output}, nil
 }
 
@@ -100,7 +101,7 @@ func SetPtySize(master *os.File, size term.Size) {
 
 // Send queues input. It reports false, and drops it, if the program has left 64 MiB unread.
 func (p *Process) Send(data []byte) bool {
-	return len(data) == 0 || p.queue.addInput(bytes.Clone(data))
+	return len(data) == 0 || p.queue.addInput(data)
 }
 
 // Type sends the user's keys in the form that the program asked for. It reports what Send does.

@@ -15,7 +15,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	LeadSessionIfAsked()
 	goleak.VerifyTestMain(m)
 }
 

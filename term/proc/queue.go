@@ -1,10 +1,12 @@
 package proc
 
 import (
-	"io"
+	"bytes"
+	"os"
 	"sync"
 
 	"tackup/term"
+	"tackup/term/nowait"
 )
 
 // Limits of what waits for a program that has stopped reading.
@@ -15,7 +17,10 @@ const (
 
 // inputQueue writes to a program in order, each item in one write, and never makes the sender wait.
 type inputQueue struct {
+	program *os.File // it is non-blocking
+
 	mu      sync.Mutex
+	writing bool // drain has taken items, and may not have written them
 	items   []queued
 	bytes   int
 	answers int
@@ -28,18 +33,33 @@ type queued struct {
 	answer term.Answer
 }
 
-func newInputQueue() *inputQueue { return &inputQueue{wake: make(chan struct{}, 1)} }
+func newInputQueue(program *os.File) *inputQueue {
+	return &inputQueue{program: program, wake: make(chan struct{}, 1)}
+}
 
-// addInput reports whether there was room.
+// addInput writes at once unless something is ahead of it. It reports whether there was room.
 func (q *inputQueue) addInput(input []byte) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.bytes+len(input) > maxQueuedBytes {
 		return false
 	}
-	q.bytes += len(input)
-	q.push(queued{input: input})
+	if !q.writing && len(q.items) == 0 {
+		input = input[q.writeNow(input):]
+	}
+	if len(input) > 0 {
+		q.bytes += len(input)
+		q.push(queued{input: bytes.Clone(input)})
+	}
 	return true
+}
+
+func (q *inputQueue) writeNow(input []byte) (written int) {
+	raw, err := q.program.SyscallConn()
+	if err == nil { // and a pty that is closed takes nothing
+		_ = raw.Control(func(descriptor uintptr) { written = nowait.Write(int(descriptor), input) })
+	}
+	return written
 }
 
 func (q *inputQueue) addAnswer(answer term.Answer) {
@@ -63,26 +83,36 @@ func (q *inputQueue) take() []queued {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	items := q.items
+	q.writing = len(items) > 0
 	q.items = nil
 	q.bytes = 0
 	q.answers = 0
 	return items
 }
 
-func (q *inputQueue) drainTo(program io.Writer, done <-chan struct{}) {
+func (q *inputQueue) drain(done <-chan struct{}) {
 	for {
 		select {
 		case <-done:
 			return
 		case <-q.wake:
 		}
-		for _, item := range q.take() {
-			if item.answer != nil {
-				item.input = []byte(item.answer())
-			}
-			if _, err := program.Write(item.input); err != nil {
+		for items := q.take(); len(items) > 0; items = q.take() {
+			if err := q.write(items); err != nil {
 				return
 			}
 		}
 	}
+}
+
+func (q *inputQueue) write(items []queued) error {
+	for _, item := range items {
+		if item.answer != nil {
+			item.input = []byte(item.answer())
+		}
+		if _, err := q.program.Write(item.input); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"tackup/term/proc/leader"
 )
 
 // A shim is a script on PATH, named like a harness, that calls tackup. Most are known by their
@@ -19,7 +21,6 @@ import (
 // so that the tackup behind the shim knows that it has been called in a loop.
 const (
 	callerVariable = "TACKUP_CALLER"
-	maxShimBytes   = 4 << 10
 	// maxShimDepth allows for the session leader, and for shells that do not exec.
 	maxShimDepth = 4
 	maxRounds    = 4
@@ -33,22 +34,8 @@ var (
 	passesArguments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{?[@*]|argv`) })
 )
 
-// scriptStart returns the start of a script, or nothing for any other program.
-func scriptStart(path string) []byte {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, maxShimBytes)) // what cannot be read is no shim
-	if bytes.IndexByte(start, 0) >= 0 {
-		return nil
-	}
-	return start
-}
-
 func isShim(path string) bool {
-	start := scriptStart(path)
+	start := leader.ScriptStart(path)
 	return bytes.Contains(start, []byte("tackup")) && namesTackup().Match(start) && passesArguments().Match(start)
 }
 
@@ -93,7 +80,7 @@ func (n caller) gave(args []string) bool {
 // envFor returns the environment in which the program at path runs.
 func (c Command) envFor(path string) []string {
 	env := c.envWithout(callerVariable)
-	if scriptStart(path) == nil {
+	if leader.ScriptStart(path) == nil {
 		return env
 	}
 	args := c.Argv[1:]

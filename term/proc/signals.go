@@ -5,10 +5,12 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"tackup/term/proc/leader"
 )
 
 // CancellingSignals are those that cancel a run.
-var CancellingSignals = []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+var CancellingSignals = leader.CancellingSignals
 
 // Witness tells a signal that was sent to tackup's process group from one sent to tackup alone,
 // which the system does not. It is an idle member of the group, which the first kind of signal ends.

@@ -1,12 +1,12 @@
 package proc
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"runtime"
-	"slices"
 	"syscall"
+
+	"tackup/term/proc/leader"
 )
 
 // Stdio is a child's standard input, output and error. A nil file is the null device.
@@ -36,7 +36,7 @@ func (c Command) launch(stdio Stdio) (launch, error) {
 	for number, file := range c.Replaced {
 		l.extra[number-firstExtra] = file.Fd()
 	}
-	dieWithParent(&l.attributes)
+	leader.DieWithParent(&l.attributes)
 	return l, nil
 }
 
@@ -56,29 +56,14 @@ func (l launch) start() (pid int, nextStatus func() syscall.WaitStatus, err erro
 	}
 	defer runtime.KeepAlive(l.stdio)
 	attributes := &syscall.ProcAttr{Dir: l.dir, Env: l.env, Files: append(files, l.extra...), Sys: &l.attributes}
-	return startAndFollow(func() (int, error) {
-		pid, err := syscall.ForkExec(l.path, l.argv, attributes)
-		if errors.Is(err, syscall.ENOEXEC) && scriptStart(l.path) != nil {
-			return syscall.ForkExec(shell, underShell(l.path, l.argv), attributes)
-		}
-		return pid, err
-	})
-}
-
-const shell = "/bin/sh"
-
-// underShell runs a script that has no #! line, as a shell would.
-func underShell(path string, argv []string) []string {
-	return slices.Concat([]string{shell, path}, argv[1:])
+	return startAndFollow(func() (int, error) { return leader.ForkExec(l.path, l.argv, attributes) })
 }
 
 // Replace turns this process into the program at path. It returns only if that fails.
 func (c Command) Replace(path string) error {
 	env := c.envFor(path)
-	err := syscall.Exec(path, c.Argv, env)
-	if errors.Is(err, syscall.ENOEXEC) && scriptStart(path) != nil {
-		err = syscall.Exec(shell, underShell(path, c.Argv), env)
-	}
+	replace := func(path string, argv []string) error { return syscall.Exec(path, argv, env) }
+	err := leader.AsAShellWould(path, c.Argv, replace)
 	return fmt.Errorf("start %s: %w", path, err)
 }
 

@@ -2,13 +2,9 @@ package proc
 
 import (
 	"os"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
-
-// dieWithParent has no counterpart here. On a pty, the session's leader does that job.
-func dieWithParent(*syscall.SysProcAttr) {}
 
 func ownExecutable() (string, error) { return os.Executable() }
 

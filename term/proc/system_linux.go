@@ -4,11 +4,7 @@ import (
 	"bytes"
 	"os"
 	"strconv"
-	"syscall"
 )
-
-// dieWithParent covers the one way out that runs no code of ours: SIGKILL.
-func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
 
 // ownExecutable still works after an upgrade has replaced the file.
 func ownExecutable() (string, error) { return "/proc/self/exe", nil }

@@ -1,11 +1,12 @@
 package proc
 
 import (
-	"errors"
 	"os"
 	"os/signal"
 	"sync"
 	"syscall"
+
+	"tackup/term/proc/leader"
 )
 
 // startAndFollow calls start, and returns a function that waits for the new child to pause or end.
@@ -14,20 +15,8 @@ func startAndFollow(start func() (int, error)) (pid int, nextStatus func() sysca
 		return initReaper().startAndFollow(start)
 	}
 	pid, err = start()
-	return pid, func() syscall.WaitStatus { return waitFor(pid) }, err
+	return pid, func() syscall.WaitStatus { return leader.WaitFor(pid) }, err
 }
-
-func waitFor(pid int) syscall.WaitStatus {
-	for {
-		var status syscall.WaitStatus
-		_, err := syscall.Wait4(pid, &status, syscall.WUNTRACED, nil)
-		if !errors.Is(err, syscall.EINTR) {
-			return status
-		}
-	}
-}
-
-func hasEnded(status syscall.WaitStatus) bool { return status.Exited() || status.Signaled() }
 
 // reaper waits for every child. As a container's first process, tackup adopts all orphans, and
 // they would otherwise stay as zombies.
@@ -72,7 +61,7 @@ func (r *reaper) reap() {
 		if statuses, ok := r.followed[pid]; ok {
 			statuses <- status
 		}
-		if hasEnded(status) {
+		if leader.HasEnded(status) {
 			delete(r.followed, pid)
 		}
 	}

@@ -24,7 +24,7 @@ type Desktop struct {
 }
 
 // PassOn sends a harness's requests in the form that it chose, as it would have without tackup.
-func (d *Desktop) PassOn(alerts []term.Alert) tea.Cmd {
+func (d *Desktop) PassOn(alerts []term.Alert) {
 	var sequences strings.Builder
 	for _, alert := range alerts {
 		sequence := alert.Sequence
@@ -37,27 +37,28 @@ func (d *Desktop) PassOn(alerts []term.Alert) tea.Cmd {
 			d.undo = append(d.undo, alert.Undo)
 		}
 	}
-	return d.Output.enqueue(sequences.String())
+	d.Output.Send(sequences.String())
 }
 
 // Clear takes back what a harness that has gone left behind, such as a progress bar.
-func (d *Desktop) Clear() tea.Cmd {
+func (d *Desktop) Clear() {
 	sequences := strings.Join(d.undo, "")
 	d.undo = nil
-	return d.Output.enqueue(sequences)
+	d.Output.Send(sequences)
 }
 
 // Notify rings the bell and sends a notification of tackup's own. The text must hold no controls but line feeds.
-func (d *Desktop) Notify(text string) tea.Cmd {
+func (d *Desktop) Notify(text string) {
 	text = strings.NewReplacer(";", ",", "\n", " ").Replace(text) // a semicolon would start another field
 	sequence := ansi.Notify(text)
 	if prefersRxvtNotifications() {
 		sequence = "\x1b]777;notify;tackup;" + text + "\a"
 	}
 	if d.InTmux {
-		return d.Output.enqueue("\a" + ansi.TmuxPassthrough(sequence))
+		d.Output.Send("\a" + ansi.TmuxPassthrough(sequence))
+	} else {
+		d.Output.Send("\a" + throughScreen(sequence))
 	}
-	return d.Output.enqueue("\a" + throughScreen(sequence))
 }
 
 // prefersRxvtNotifications knows the terminals that take OSC 777, if any notification, and not OSC 9.
@@ -78,15 +79,15 @@ func throughScreen(sequence string) string {
 // Copy uses OSC 52, which works over SSH, and the system's clipboard, for terminals without that.
 // Each way may fail, so long as another works.
 func (d *Desktop) Copy(text string) tea.Cmd {
+	d.Output.Send(throughScreen(ansi.SetSystemClipboard(text)))
 	inTmux := d.InTmux
-	withTools := func() tea.Msg {
+	return func() tea.Msg {
 		if inTmux { // by default it ignores OSC 52 from the programs inside it
 			pipeTo(text, "tmux", "load-buffer", "-w", "-")
 		}
 		copyToSystem(text)
 		return nil
 	}
-	return tea.Batch(d.Output.enqueue(throughScreen(ansi.SetSystemClipboard(text))), withTools)
 }
 
 // copyToSystem avoids clip.exe under WSL, which reads UTF-8 in the console's code page and garbles it.

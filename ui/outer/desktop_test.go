@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-
 	"tackup/term"
 )
 
@@ -21,8 +19,12 @@ func newDesktop(t *testing.T) (*Desktop, func() string) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = file.Close() })
-	received := func() string { return readFile(t, file.Name()) }
-	return &Desktop{Output: &Output{File: file}}, received
+	output := newOutput(file)
+	received := func() string {
+		output.Flush(t.Context())
+		return readFile(t, file.Name())
+	}
+	return &Desktop{Output: output}, received
 }
 
 func readFile(t *testing.T, path string) string {
@@ -47,30 +49,20 @@ func want(t *testing.T, got, wanted string) {
 	}
 }
 
-func TestRequestsArriveInOrderHoweverTheCommandsRun(t *testing.T) {
-	desktop, received := newDesktop(t)
-	first := desktop.PassOn(alertsOf("\x1b]9;4;3;\a"))
-	second := desktop.PassOn(alertsOf("\x1b]9;4;0;\a"))
-	second()
-	first()
-	want(t, received(), "\x1b]9;4;3;\a\x1b]9;4;0;\a")
-}
-
-func TestWhatIsQueuedAtTheEndIsSent(t *testing.T) {
+func TestRequestsArriveInOrderAndAreTakenBackOnce(t *testing.T) {
 	desktop, received := newDesktop(t)
 	desktop.PassOn(alertsOf("\x1b]9;4;3;\a"))
 	desktop.PassOn(alertsOf("\x1b]9;4;1;50\a"))
 	desktop.Clear()
 	desktop.Clear()
-	desktop.Output.Restore()
-	want(t, received(), "\x1b]9;4;3;\a\x1b]9;4;1;50\a\x1b]9;4;0;\a"+leaveModes+restoreTitle)
+	want(t, received(), "\x1b]9;4;3;\a\x1b]9;4;1;50\a\x1b]9;4;0;\a")
 }
 
 func TestUnderTmuxANotificationGetsOneEnvelope(t *testing.T) {
 	const wrapped = "\x1bPtmux;\x1b\x1b]9;done\a\x1b\\"
 	desktop, received := newDesktop(t)
 	desktop.InTmux = true
-	desktop.PassOn(alertsOf("\x1b]9;done\a" + wrapped + "\x1b]9;4;3;\a"))()
+	desktop.PassOn(alertsOf("\x1b]9;done\a" + wrapped + "\x1b]9;4;3;\a"))
 	want(t, received(), wrapped+wrapped+"\x1b]9;4;3;\a")
 }
 
@@ -83,7 +75,7 @@ func TestOurOwnNotificationSuitsTheTerminal(t *testing.T) {
 		t.Run(variable, func(t *testing.T) {
 			desktop, received := newDesktop(t)
 			t.Setenv(variable, "1")
-			desktop.Notify("a;\nb")()
+			desktop.Notify("a;\nb")
 			want(t, received(), wanted)
 		})
 	}
@@ -97,17 +89,7 @@ func TestUnderWSLACopyGoesToPowerShellAsUTF8(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", tools+":"+os.Getenv("PATH"))
-	ways, _ := desktop.Copy("é ✓")().(tea.BatchMsg)
-	for _, way := range ways {
-		way()
-	}
+	desktop.Copy("é ✓")()
 	want(t, readFile(t, filepath.Join(tools, "powershell.exe.got")), "é ✓")
 	want(t, received(), "\x1b]52;c;w6kg4pyT\a")
-}
-
-func TestAFrameSetsTheTabsTitleAndKeepsTheCursorHidden(t *testing.T) {
-	desktop, received := newDesktop(t)
-	desktop.Output.ShowCursor(false)
-	_, _ = desktop.Output.Write([]byte("\x1b]2;title\a\x1b[?25h"))
-	want(t, received(), "\x1b]0;title\a\x1b[?25l")
 }

@@ -1,49 +1,120 @@
 package outer
 
 import (
+	"errors"
+	"io"
 	"os"
+	"syscall"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/cancelreader"
 
 	"tackup/term"
 	"tackup/term/input"
+	"tackup/term/nowait"
 )
 
-// InputMsg is the keys, pastes and mouse reports of one read, unparsed.
+// InputMsg is the keys, pastes and mouse reports of one read. Bubble Tea's own messages lose bytes and hold Esc back.
 type InputMsg []input.Piece
 
 // PaletteMsg says that the terminal has told its colours.
 type PaletteMsg struct{}
 
-// Input is the terminal as Bubble Tea reads it. Bubble Tea's key messages lose bytes and
-// hold Esc back, so it gets only the terminal's replies, and the rest comes as InputMsg.
-type Input struct {
-	*os.File // Bubble Tea needs the descriptor, for raw mode
-	Palette  *term.Palette
-	Send     func(tea.Msg)
+// GraphemeModeMsg says that the terminal can measure text by grapheme, and is not doing so.
+type GraphemeModeMsg struct{}
 
+// readSize is less than a terminal hands over at once, so a full read shows that there is more.
+const readSize = 2048
+
+// keys reads the terminal, and turns what it sends into messages.
+type keys struct {
+	palette  *term.Palette
+	queries  *queries
 	splitter input.Splitter
 }
 
-func (in *Input) Read(buffer []byte) (int, error) {
-	// A read that ends a reply must leave room for the part of it that was held.
-	room := len(buffer) / 2
-	n, err := in.File.Read(buffer[:room])
-	var typed InputMsg
-	replyBytes := 0
-	for _, piece := range in.splitter.Split(buffer[:n], n == room) {
+// read returns nil once the source is cancelled or at its end.
+func (k *keys) read(source io.Reader, deliver func(tea.Msg)) error {
+	buffer := make([]byte, readSize)
+	for {
+		n, err := source.Read(buffer)
+		k.deliver(k.splitter.Split(buffer[:n], n == len(buffer)), deliver)
+		switch {
+		case errors.Is(err, io.EOF), errors.Is(err, cancelreader.ErrCanceled), errors.Is(err, os.ErrDeadlineExceeded):
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+}
+
+func (k *keys) deliver(pieces []input.Piece, deliver func(tea.Msg)) {
+	start := 0
+	deliverUpTo := func(end int) {
+		if start < end {
+			deliver(InputMsg(pieces[start:end]))
+		}
+		start = end + 1
+	}
+	for i, piece := range pieces {
 		if piece.Kind != input.Reply {
-			typed = append(typed, piece)
 			continue
 		}
-		replyBytes += copy(buffer[replyBytes:], piece.Bytes)
-		complete := in.Palette.Learn(piece.Bytes)
-		if complete {
-			in.Send(PaletteMsg{})
+		deliverUpTo(i)
+		paletteIsComplete := k.palette.Learn(piece.Bytes)
+		if msg := k.messageFor(piece.Bytes); msg != nil {
+			deliver(msg)
+		}
+		if paletteIsComplete {
+			deliver(PaletteMsg{})
 		}
 	}
-	if len(typed) > 0 {
-		in.Send(typed)
-	}
-	return replyBytes, err
+	deliverUpTo(len(pieces))
 }
+
+// messageFor returns nil for a reply that the app has no use for.
+func (k *keys) messageFor(reply []byte) tea.Msg {
+	var decoder uv.EventDecoder
+	_, event := decoder.Decode(reply)
+	switch event := event.(type) {
+	case uv.FocusEvent:
+		return tea.FocusMsg{}
+	case uv.BlurEvent:
+		return tea.BlurMsg{}
+	case uv.BackgroundColorEvent:
+		return tea.BackgroundColorMsg(event)
+	case uv.ProgramStatusSupportEvent:
+		return tea.ProgramStatusSupportMsg{}
+	case uv.DarkColorSchemeEvent, uv.LightColorSchemeEvent:
+		return event
+	case uv.ModeReportEvent:
+		if event.Mode == ansi.ModeUnicodeCore && event.Value == ansi.ModeReset {
+			return GraphemeModeMsg{}
+		}
+	case uv.PrimaryDeviceAttributesEvent:
+		k.queries.noteEnd()
+	}
+	return nil
+}
+
+// openKeys prefers a reader that waits in the runtime's poller. The other holds a thread, which costs more.
+func openKeys(terminal *os.File) (cancelreader.CancelReader, error) {
+	descriptor, ok := reopen(terminal, syscall.O_RDONLY)
+	if !ok {
+		return cancelreader.NewReader(terminal)
+	}
+	file := os.NewFile(uintptr(descriptor), terminal.Name())
+	return polledReader{Reader: nowait.NewReader(file), file: file}, nil
+}
+
+type polledReader struct {
+	*nowait.Reader
+	file *os.File
+}
+
+func (r polledReader) Cancel() bool { return r.file.SetReadDeadline(time.Now()) == nil }
+
+func (r polledReader) Close() error { return r.file.Close() }

@@ -1,85 +1,115 @@
 package outer
 
 import (
-	"bytes"
+	"cmp"
+	"context"
+	"io"
 	"os"
 	"sync"
-	"sync/atomic"
+	"syscall"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
+	"tackup/internal/outlet"
+	"tackup/term/nowait"
 )
 
-// Output is the terminal as Bubble Tea writes it, with a queue for sequences that draw nothing.
+// Output is the one writer to the terminal. It keeps the order, and never makes a sender wait:
+// what the terminal does not take at once is left to a goroutine. It is safe for concurrent use.
 type Output struct {
-	*os.File // Bubble Tea needs the descriptor, for the window's size
+	file io.Writer
 
-	cursorHidden atomic.Bool
-
-	flushing sync.Mutex // keeps the order, and is held during a write
-	mu       sync.Mutex // guards queued, and is not
+	mu       sync.Mutex
+	quick    int // a non-blocking descriptor of the same terminal, if hasQuick
+	hasQuick bool
 	queued   []byte
+	idle     chan struct{} // nil unless the goroutine is writing; it is closed when that ends
+	onIdle   func()
+	err      error
 }
 
-// Open changes the terminal as Restore will change it back. Errors are left for Bubble Tea to meet.
-func (o *Output) Open() {
-	_, _ = o.WriteString(saveTitle + enterModes)
+func newOutput(file *os.File) *Output {
+	o := &Output{file: outlet.Stream{File: file}, onIdle: func() {}}
+	o.quick, o.hasQuick = reopen(file, syscall.O_WRONLY)
+	return o
 }
 
-// Restore sends what is still queued, and undoes Open.
-func (o *Output) Restore() {
-	o.flush()
-	_, _ = o.WriteString(leaveModes + restoreTitle)
-}
-
-// Write corrects two things in a frame. Bubble Tea places only a cursor that it shows, but an input
-// method needs a hidden one in its place too. And it sets only the window's title, where a harness sets the tab's too.
-func (o *Output) Write(frame []byte) (int, error) {
-	if o.cursorHidden.Load() {
-		frame = replace(frame, ansi.ShowCursor, ansi.HideCursor)
-	}
-	return o.File.Write(replace(frame, "\x1b]2;", "\x1b]0;"))
-}
-
-func replace(frame []byte, old, with string) []byte {
-	if !bytes.Contains(frame, []byte(old)) {
-		return frame
-	}
-	return bytes.ReplaceAll(frame, []byte(old), []byte(with))
-}
-
-// ShowCursor returns the command, if any, that shows or hides the cursor.
-func (o *Output) ShowCursor(shown bool) tea.Cmd {
-	wasShown := !o.cursorHidden.Swap(!shown)
-	if wasShown == shown {
-		return nil
-	}
-	return tea.Raw(ansi.ShowCursor) // Write turns it into a hide if that is what is wanted by then
-}
-
-// enqueue returns the command that sends the sequence. Bubble Tea runs commands in any
-// order, and drops them when it quits, so the queue holds the bytes and not the command.
-func (o *Output) enqueue(sequence string) tea.Cmd {
-	if sequence == "" {
-		return nil
-	}
+// OnIdle sets what to call when the terminal has caught up.
+func (o *Output) OnIdle(call func()) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.queued = append(o.queued, sequence...)
-	return func() tea.Msg {
-		o.flush()
-		return nil
+	o.onIdle = call
+}
+
+// IsBusy reports whether the terminal has yet to take something.
+func (o *Output) IsBusy() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.idle != nil
+}
+
+// Send writes whole sequences.
+func (o *Output) Send(sequences string) { o.SendBytes([]byte(sequences)) }
+
+// SendBytes is Send for a buffer that the caller will use again.
+func (o *Output) SendBytes(sequences []byte) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.hasQuick && o.idle == nil && len(sequences) > 0 {
+		sequences = sequences[nowait.Write(o.quick, sequences):]
+	}
+	o.queued = append(o.queued, sequences...)
+	if len(o.queued) > 0 && o.idle == nil {
+		o.idle = make(chan struct{})
+		go o.drain(o.onIdle)
 	}
 }
 
-func (o *Output) flush() {
-	o.flushing.Lock()
-	defer o.flushing.Unlock()
+func (o *Output) drain(onIdle func()) {
+	var err error
+	for {
+		queued := o.take(err)
+		if len(queued) == 0 {
+			onIdle()
+			return
+		}
+		_, err = o.file.Write(queued)
+	}
+}
+
+// take notes how the last write went. If nothing is queued, the output is idle from then on.
+func (o *Output) take(lastErr error) []byte {
 	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.err = cmp.Or(o.err, lastErr)
 	queued := o.queued
 	o.queued = nil
-	o.mu.Unlock()
-	if len(queued) > 0 {
-		_, _ = o.File.Write(queued)
+	if len(queued) == 0 {
+		close(o.idle)
+		o.idle = nil
 	}
+	return queued
+}
+
+// Flush waits until the terminal has taken all that was sent, or ctx ends.
+func (o *Output) Flush(ctx context.Context) {
+	o.mu.Lock()
+	idle := o.idle
+	o.mu.Unlock()
+	if idle == nil {
+		return
+	}
+	select {
+	case <-idle:
+	case <-ctx.Done():
+	}
+}
+
+// close returns the first error of a write.
+func (o *Output) close() error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.hasQuick {
+		o.hasQuick = false
+		_ = syscall.Close(o.quick) // its writes have been made
+	}
+	return o.err
 }

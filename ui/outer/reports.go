@@ -11,6 +11,7 @@ import (
 // Reports follows what the terminal says by itself: its focus and its colour scheme.
 type Reports struct {
 	Palette *term.Palette
+	Window  *Window
 
 	blurred       bool
 	schemeChanged bool
@@ -20,27 +21,27 @@ type Reports struct {
 func (r *Reports) Blurred() bool { return r.blurred }
 
 // Update takes any message, and returns the report, if any, for a harness that is in these modes.
-func (r *Reports) Update(msg tea.Msg, modes term.Modes) (report string, cmd tea.Cmd) {
+func (r *Reports) Update(msg tea.Msg, modes term.Modes) (report string) {
 	switch msg.(type) {
 	case tea.FocusMsg:
 		r.blurred = false
 		if modes.Focus {
-			return ansi.Focus, nil
+			return ansi.Focus
 		}
 	case tea.BlurMsg:
 		r.blurred = true
 		if modes.Focus {
-			return ansi.Blur, nil
+			return ansi.Blur
 		}
 	case uv.DarkColorSchemeEvent, uv.LightColorSchemeEvent:
 		r.schemeChanged = true // the harness will ask for the new colours, so learn them first
-		return "", tea.Raw(term.PaletteQuery())
+		r.Window.Ask(term.PaletteQuery())
 	case PaletteMsg:
 		changed := r.schemeChanged
 		r.schemeChanged = false
 		if changed && modes.ColorScheme {
-			return r.Palette.SchemeReport(), nil
+			return r.Palette.SchemeReport()
 		}
 	}
-	return "", nil
+	return ""
 }

@@ -10,11 +10,9 @@ import (
 	"log"
 
 	"tackup/term"
-	"tackup/term/proc"
 )
 
 func main() {
-	proc.LeadSessionIfAsked()
 	var size term.Size
 	flag.IntVar(&size.Cols, "cols", 96, "the screen's width")
 	flag.IntVar(&size.Rows, "rows", 19, "the screen's height")

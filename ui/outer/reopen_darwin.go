@@ -1,0 +1,6 @@
+package outer
+
+import "os"
+
+// reopen has no counterpart here: /dev/fd only duplicates a descriptor, and kqueue refuses /dev/tty.
+func reopen(*os.File, int) (descriptor int, ok bool) { return 0, false }
