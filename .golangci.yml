@@ -83,9 +83,17 @@ linters:
           deny: [{ pkg: tackup/internal/config }]
         ui:
           list-mode: lax
-          files: ["**/ui/**"]
+          files: ["**/ui/**", "!**/ui/workbench/*.go"]
           allow: [tackup/blocks$, tackup/internal/driver$, tackup/internal/outlet$, tackup/term, tackup/ui]
           deny: [{ pkg: tackup/ }]
+        workbench:
+          list-mode: lax
+          files: ["**/ui/workbench/*.go"]
+          allow: [tackup/internal/driver$, tackup/internal/pass$, tackup/term$, tackup/ui]
+          deny: [{ pkg: tackup/ }]
+        pass:
+          files: ["**/internal/pass/*.go"]
+          deny: [{ pkg: tackup/internal/lab }, { pkg: tackup/internal/config }]
         ui-parts:
           list-mode: lax
           files: ["**/ui/{display,menu,outer,pager,paint}/*.go"]

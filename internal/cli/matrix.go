@@ -2,25 +2,30 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tackup/internal/event"
 	"tackup/internal/lab"
+	"tackup/internal/pass"
 	"tackup/ui"
-	"tackup/ui/menu"
+	"tackup/ui/workbench"
 )
 
 const matrixHelp = "" +
 	`Matrix runs the scenarios of "tackup demo" on the stand-in and on each real CLI that is installed, and
-compares each verdict with what is expected. It uses no account. The exit code is 1 on a mismatch,
-or if nothing ran.`
+compares each verdict with what is expected. It uses no account. On a terminal it is a workbench, where a cell can be
+run again, driven by hand, replayed and marked. The exit code is 1 on a mismatch, or if nothing ran. With --against, a
+mismatch that the earlier pass also had does not count.`
 
 type matrixOptions struct {
-	harnesses, scenarios   []string
+	selection              lab.Selection
+	out, against           string
 	json, markdown, slowly bool
 }
 
@@ -32,12 +37,21 @@ func newMatrixCommand(a *app) *cobra.Command {
 		Long:  matrixHelp,
 		Args:  cobra.NoArgs,
 		RunE: a.withSettings(func(cmd *cobra.Command, _ []string) error {
+			if err := refuseEmptyFlags(cmd, "harness", "set", "out", "against"); err != nil {
+				return err
+			}
 			return runMatrix(cmd.Context(), a, options)
 		}),
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&options.harnesses, "harness", lab.Names(), "run only on these harnesses")
-	flags.StringSliceVar(&options.scenarios, "scenario", nil, "run only these scenarios")
+	selection := &options.selection
+	flags.StringSliceVar(&selection.Harnesses, "harness", nil, "run only on these: "+strings.Join(lab.Names(), ", "))
+	flags.StringSliceVar(&selection.Scenarios, "scenario", nil, "run only these scenarios")
+	flags.StringVar(&selection.Set, "set", "", "run the set `NAME`: "+strings.Join(lab.SetNames(), ", "))
+	flags.StringArrayVar(&selection.Files, "scenario-file", nil, "add the scenarios in a TOML `FILE` (repeats)")
+	flags.StringArrayVar(&selection.Commands, "command", nil, "add a column for a candidate, as `NAME=PATH` (repeats)")
+	flags.StringVar(&options.out, "out", "", "save the pass in `DIR`, or go on with the one that is there")
+	flags.StringVar(&options.against, "against", "", "show what has changed since the pass in `DIR`")
 	flags.BoolVar(&options.json, "json", false, "print JSON")
 	flags.BoolVar(&options.markdown, "markdown", false, "print Markdown")
 	flags.BoolVar(&options.slowly, "slow", false, "use the scanner's real schedule, not a short one")
@@ -45,107 +59,88 @@ func newMatrixCommand(a *app) *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
 	completeWith(cmd, "harness", lab.Names()...)
 	completeWith(cmd, "scenario", lab.ScenarioNames()...)
+	completeWith(cmd, "set", lab.SetNames()...)
+	cobra.CheckErr(cmd.MarkFlagFilename("scenario-file", "toml"))
+	cobra.CheckErr(cmd.MarkFlagDirname("out"))
+	cobra.CheckErr(cmd.MarkFlagDirname("against"))
 	return cmd
 }
 
+// refuseEmptyFlags catches a shell variable that is not set.
+func refuseEmptyFlags(cmd *cobra.Command, names ...string) error {
+	for _, name := range names {
+		flag := cmd.Flag(name)
+		if flag.Changed && strings.Trim(flag.Value.String(), "[]") == "" {
+			return fmt.Errorf("--%s needs a name", name)
+		}
+	}
+	return nil
+}
+
 func runMatrix(ctx context.Context, a *app, options matrixOptions) error {
-	matrix := lab.Matrix{Pace: lab.Brisk(), Base: labOptions(a), Version: version()}
-	if options.slowly {
-		matrix.Pace = lab.Watchable()
-	}
-	err := matrix.Select(options.scenarios, options.harnesses, a.settings.Harness)
-	if err != nil {
-		return err
-	}
 	ctx, stop := cancelOnSignal(ctx)
 	defer stop()
-	var cells [][]lab.Cell
-	screen := a.terminal()
-	if screen == nil || options.json || options.markdown || a.settings.Headless {
-		cells = matrix.Run(ctx)
-	} else {
-		cells, err = showMatrix(ctx, *screen, matrix)
-	}
+	running, cancel := context.WithCancel(ctx)
+	defer cancel()
+	b, err := openBench(running, a, options)
 	if err != nil {
-		return internalError(err)
-	}
-	if err := printMatrix(a.stdout, cells, options); err != nil {
 		return err
 	}
-	all := slices.Concat(cells...)
-	tally := lab.Count(all)
+	defer b.Close()
+	b.runner.Start()
+	var screenErr error
+	if b.screen != nil {
+		screenErr = workbench.Show(ctx, *b.screen, b, a.drawingOptions())
+		cancel() // leaving cancels what is left
+	}
+	b.runner.Wait()
+	ended := b.Snapshot()
+	var saveErr error
+	if ended.Folder != "" {
+		saveErr = b.Export(ended.Folder)
+	}
+	if err := printMatrix(a.stdout, ended.Pass, options); err != nil {
+		return err
+	}
+	if err := errors.Join(screenErr, saveErr); err != nil {
+		return internalError(err)
+	}
+	return exitForPass(ctx, ended.Pass)
+}
+
+func (a *app) drawingOptions() ui.Options { return ui.Options{Prefix: byte(a.settings.Prefix)} }
+
+func exitForPass(ctx context.Context, p pass.Pass) error {
+	tally := p.Tally()
+	mismatches := tally.Failed
+	if p.Against != "" {
+		mismatches = tally.Regressions
+	}
 	switch {
-	case tally.Failed == 0 && slices.ContainsFunc(all, lab.Cell.Cancelled):
+	case mismatches > 0:
+		return exitWith(exitMismatch)
+	case slices.ContainsFunc(p.Cells, pass.Cell.IsCancelled):
 		return interrupted(ctx)
-	case tally.Failed > 0, tally.Passed == 0:
+	case tally.Passed+tally.Failed == 0:
 		return exitWith(exitMismatch)
 	}
 	return nil
 }
 
-func printMatrix(out io.Writer, cells [][]lab.Cell, options matrixOptions) error {
-	all := slices.Concat(cells...)
-	tally := lab.Count(all)
+func printMatrix(out io.Writer, p pass.Pass, options matrixOptions) error {
 	switch {
 	case options.json:
-		return event.NewEncoder(out).Encode(struct {
-			lab.Tally
-			Cells []lab.Cell `json:"cells"`
-		}{tally, all})
+		printed := struct {
+			pass.Tally
+			Cells []pass.Summary `json:"cells"`
+		}{Tally: p.Tally()}
+		for _, cell := range p.Cells {
+			printed.Cells = append(printed.Cells, cell.Summary)
+		}
+		return event.NewEncoder(out).Encode(printed)
 	case options.markdown:
-		_, err := fmt.Fprint(out, lab.Markdown(cells))
+		_, err := fmt.Fprint(out, p.Markdown())
 		return err
 	}
-	rows, notes := lab.Table(cells)
-	return printTable(out, rows, append(notes, tally.String()))
-}
-
-// showMatrix runs the matrix behind a live grid. Leaving the grid cancels what is left.
-func showMatrix(ctx context.Context, screen ui.Terminal, matrix lab.Matrix) ([][]lab.Cell, error) {
-	var grid menu.Grid
-	for _, scenario := range matrix.Scenarios {
-		grid.Scenarios = append(grid.Scenarios, scenario.Name)
-		grid.Expected = append(grid.Expected, scenario.Want.String())
-	}
-	for _, harness := range matrix.Harnesses {
-		grid.Harnesses = append(grid.Harnesses, harness.Name)
-	}
-	updates := make(chan menu.GridCell, 2*len(grid.Scenarios)*len(grid.Harnesses))
-	matrix.Progress = func(row, column int, cell lab.Cell) { updates <- gridCell(row, column, cell) }
-	running, cancel := context.WithCancel(ctx)
-	finished := make(chan [][]lab.Cell, 1)
-	go func() {
-		defer close(updates)
-		finished <- matrix.Run(running)
-	}()
-	err := menu.ShowGrid(ctx, screen, grid, updates)
-	cancel()
-	return <-finished, err
-}
-
-var statusMarks = map[lab.Status]menu.Mark{
-	lab.Running: menu.Pending,
-	lab.Passed:  menu.Good,
-	lab.Failed:  menu.Bad,
-	lab.Skipped: menu.Absent,
-}
-
-func gridCell(row, column int, cell lab.Cell) menu.GridCell {
-	shown := menu.GridCell{
-		Row:     row,
-		Column:  column,
-		Mark:    statusMarks[cell.Status],
-		Text:    cell.Got,
-		Seconds: cell.Seconds,
-		Version: cell.Version,
-		Screen:  cell.Screen,
-		Detail:  "Expected " + cell.Expected + ". " + cell.Reason,
-	}
-	if cell.Got == "" {
-		shown.Text = string(cell.Status)
-	}
-	if cell.Status == lab.Skipped {
-		shown.Detail = "Skipped: " + cell.Reason + "."
-	}
-	return shown
+	return printTable(out, p.Table(), append(p.Notes(), p.Tally().String()))
 }

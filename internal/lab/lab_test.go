@@ -15,6 +15,8 @@ import (
 
 	"tackup/harnesses"
 	"tackup/internal/driver"
+	"tackup/internal/event"
+	"tackup/internal/pass"
 	"tackup/preflight"
 	"tackup/watch"
 )
@@ -24,19 +26,74 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func runMatrix(ctx context.Context, scenarios []Scenario, on ...harnesses.Harness) []Cell {
+// newRunner returns a runner of a new pass, which is saved nowhere.
+func newRunner(
+	ctx context.Context, t *testing.T, scenarios []Scenario, on ...harnesses.Harness,
+) (*Runner, *pass.Store) {
+	t.Helper()
 	base := driver.Options{Preflight: preflight.Options{CheckTimeout: time.Minute}, StopGrace: time.Second}
-	matrix := Matrix{Scenarios: scenarios, Harnesses: on, Pace: Brisk(), Base: base}
-	return slices.Concat(matrix.Run(ctx)...)
+	matrix := Matrix{Scenarios: scenarios, Pace: Brisk(), Base: base}
+	for _, harness := range on {
+		matrix.Columns = append(matrix.Columns, Column{Name: harness.Name, Harness: harness})
+	}
+	folder, err := pass.TemporaryFolder()
+	if err != nil {
+		t.Fatal(err)
+	}
+	store := pass.NewStore(matrix.Extend(pass.Pass{}), folder, nil, nil)
+	return NewRunner(ctx, matrix, store), store
 }
 
-func TestTheMatrixPassesOnTheStandIn(t *testing.T) {
+func runMatrix(ctx context.Context, t *testing.T, scenarios []Scenario, on ...harnesses.Harness) []pass.Cell {
+	t.Helper()
+	runner, store := newRunner(ctx, t, scenarios, on...)
+	defer store.Close()
+	runner.Start()
+	runner.Wait()
+	return store.Snapshot().Cells
+}
+
+func TestTheMatrixPassesOnTheStandInAndKeepsItsEvidence(t *testing.T) {
 	t.Parallel()
-	for _, cell := range runMatrix(t.Context(), Scenarios(), StandIn()) {
-		if cell.Status != Passed {
-			t.Errorf("%s: expected %s, got %s: %s\n%s",
-				cell.Scenario, cell.Expected, cell.Got, cell.Reason, strings.Join(cell.Screen, "\n"))
+	for _, cell := range runMatrix(t.Context(), t, Scenarios(), StandIn()) {
+		if cell.Status != pass.Passed || !cell.Recorded || len(cell.Timeline) == 0 {
+			t.Fatalf("%+v", cell)
 		}
+		var banners []bool
+		for _, screen := range cell.Screens {
+			banners = append(banners, screen.Banner != nil)
+			if strings.Contains(strings.Join(screen.Rows, ""), "❯ /exit") {
+				t.Errorf("%s kept the screen after the stop: %q", cell.Scenario, screen.Rows)
+			}
+		}
+		scenario, _ := Find(cell.Scenario)
+		want := []bool{scenario.Want.Outcome == event.Failed}
+		if scenario.Want.Recovers {
+			want = []bool{true, false}
+		}
+		if !slices.Equal(banners, want) {
+			t.Errorf("the screens of %s have the banners %v, want %v", cell.Scenario, banners, want)
+		}
+	}
+}
+
+func TestACellThatIsRunAgainAndCancelledKeepsItsResult(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	runner, store := newRunner(ctx, t, Scenarios()[:1], StandIn())
+	defer store.Close()
+	runner.Start()
+	runner.Wait()
+	before := store.Snapshot().Cells[0]
+	if err := runner.Again(pass.Position{}); err != nil {
+		t.Fatal(err)
+	}
+	cancel()
+	runner.Wait()
+	after := store.Snapshot().Cells[0]
+	if after.Status != pass.Passed || after.Seconds != before.Seconds || after.IsBusy() {
+		t.Errorf("%+v", after)
 	}
 }
 
@@ -44,8 +101,8 @@ func TestABrokenRuleFailsTheMatrix(t *testing.T) {
 	t.Parallel()
 	broken := StandIn()
 	broken.Rules.Messages = []watch.Message{{Class: watch.Network, Phrases: []string{"Credit balance"}}}
-	cell := runMatrix(t.Context(), Scenarios()[:1], broken)[0]
-	if cell.Status != Failed || cell.Got != "network" {
+	cell := runMatrix(t.Context(), t, Scenarios()[:1], broken)[0]
+	if cell.Status != pass.Failed || cell.Got != "network" {
 		t.Errorf("%+v", cell)
 	}
 }
@@ -55,9 +112,9 @@ func TestAMissingCLIIsSkippedAndNothingIsLeft(t *testing.T) {
 	t.Setenv("TMPDIR", temp)
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
-	for _, cell := range runMatrix(ctx, Scenarios()[:3], StandIn(), harnesses.Claude()) {
-		skippedAsMissing := cell.Status == Skipped && cell.Reason == notInstalled
-		if cell.Harness == "claude" && !skippedAsMissing || cell.Status == Failed {
+	for _, cell := range runMatrix(ctx, t, Scenarios()[:3], StandIn(), harnesses.Claude()) {
+		skippedAsMissing := cell.Status == pass.Skipped && cell.Reason == pass.NotInstalled
+		if cell.Column == "claude" && !skippedAsMissing || cell.Status == pass.Failed {
 			t.Errorf("%+v", cell)
 		}
 	}
@@ -137,12 +194,5 @@ func TestEachMockFollowsItsScriptInValidJSON(t *testing.T) {
 		if said != "two \"words\"\n" || !strings.Contains(call, "echo") {
 			t.Errorf("%s said %q after %s", path, said, call)
 		}
-	}
-}
-
-func TestMarkdownKeepsAHarnesssWordsAsText(t *testing.T) {
-	got := Markdown([][]Cell{{{Scenario: "s", Harness: "h", Status: Failed, Got: "a|b", Reason: "<img>\n# [x](y)"}}})
-	if !strings.Contains(got, `✗ a\|b |`) || !strings.Contains(got, `\<img\> \# \[x\](y)`) {
-		t.Error(got)
 	}
 }

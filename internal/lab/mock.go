@@ -131,11 +131,11 @@ func (m *mock) serve(w http.ResponseWriter, r *http.Request, vendor api) {
 		case <-r.Context().Done():
 		}
 	}
-	if reply.Fault == "" {
+	refused, isRefused := reply.refusalIn(vendor)
+	if !isRefused {
 		vendor.answer(w, r.URL.Path, request, reply)
 		return
 	}
-	refused := vendor.refusals(reply.resetsAt())[reply.Fault]
 	for name, value := range refused.headers {
 		w.Header().Set(name, value)
 	}

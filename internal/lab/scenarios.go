@@ -41,6 +41,16 @@ type Reply struct {
 	Until string
 	// LiftsSoon makes a usage limit reset in a few seconds, and not in hours.
 	LiftsSoon bool
+
+	verbatim *refusal // an HTTP error from a scenario file, which is the same in every API
+}
+
+// refusalIn returns the reply as an API words it, if it is a refusal.
+func (r Reply) refusalIn(vendor api) (refused refusal, isRefused bool) {
+	if r.verbatim != nil {
+		return *r.verbatim, true
+	}
+	return vendor.refusals(r.resetsAt())[r.Fault], r.Fault != ""
 }
 
 // Expectation is how a run should end.
@@ -67,6 +77,9 @@ type Scenario struct {
 	// These are the recovery that is asked for.
 	Budget                 driver.Budget
 	HasSpare, CatchesStall bool
+
+	// OnlyOn, if set, names the harnesses for which a scenario from a file is meant.
+	OnlyOn []string
 }
 
 const (
@@ -217,22 +230,26 @@ func Scenarios() []Scenario {
 }
 
 // ScenarioNames lists the scenarios.
-func ScenarioNames() []string {
+func ScenarioNames() []string { return namesOf(Scenarios()) }
+
+func namesOf(scenarios []Scenario) []string {
 	var names []string
-	for _, s := range Scenarios() {
+	for _, s := range scenarios {
 		names = append(names, s.Name)
 	}
 	return names
 }
 
 // Find returns a scenario by name, in any letter case.
-func Find(name string) (Scenario, error) {
-	for _, s := range Scenarios() {
+func Find(name string) (Scenario, error) { return findIn(Scenarios(), name) }
+
+func findIn(scenarios []Scenario, name string) (Scenario, error) {
+	for _, s := range scenarios {
 		if strings.EqualFold(s.Name, name) {
 			return s, nil
 		}
 	}
-	known := strings.Join(ScenarioNames(), ", ")
+	known := strings.Join(namesOf(scenarios), ", ")
 	return Scenario{}, fmt.Errorf("unknown scenario %q: the scenarios are %s", name, known)
 }
 

@@ -53,7 +53,7 @@ func StandIn() harnesses.Harness {
 
 // role is what the stand-in is to play.
 type role struct {
-	Scenario   string
+	Scenario   Scenario
 	Beat, Late time.Duration
 	Spin       time.Duration // how long a silent retry lasts: past the scanner's first confirmation
 }
@@ -61,7 +61,7 @@ type role struct {
 func standInEnv(plan Plan) harnesses.Env {
 	scanner := plan.Pace.Scanner
 	encoded := toJSON(role{
-		Scenario: plan.Scenario.Name,
+		Scenario: plan.Scenario,
 		Beat:     plan.Pace.Beat,
 		Late:     plan.Pace.late(),
 		Spin:     scanner.FastPoll + scanner.StallPoll + 3*plan.Pace.Beat,
@@ -87,11 +87,7 @@ func StandInIfAsked() {
 	if err := json.Unmarshal([]byte(os.Getenv(roleVariable)), &r); err != nil {
 		return
 	}
-	scenario, err := Find(r.Scenario)
-	if err == nil {
-		err = r.play(scenario, strings.Join(os.Args[1:], " "))
-	}
-	if err != nil {
+	if err := r.play(r.Scenario, strings.Join(os.Args[1:], " ")); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

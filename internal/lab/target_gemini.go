@@ -20,8 +20,12 @@ func init() {
 	})
 }
 
-func geminiEnv(_ Scenario, url string) harnesses.Env {
-	return harnesses.Env{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=dummy-key-for-the-lab"}
+func geminiEnv(s Scenario, url string) harnesses.Env {
+	env := harnesses.Env{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=dummy-key-for-the-lab"}
+	if s.Name == "healthy" || s.Name == "killed" { // these two cover its launcher, which adds a third to each start
+		return env
+	}
+	return append(env, "GEMINI_CLI_NO_RELAUNCH=true")
 }
 
 func geminiArgs(s Scenario, watched bool) []string {

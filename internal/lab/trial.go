@@ -192,6 +192,13 @@ func (t *Trial) hasAnswered() bool {
 	return exists(filepath.Join(t.sandbox.env.Get("HOME"), answeredFile))
 }
 
+// hasAsked reports whether a real CLI has made its first request.
+func (t *Trial) hasAsked() bool {
+	t.script.mu.Lock()
+	defer t.script.mu.Unlock()
+	return t.script.served > 0
+}
+
 // hasResumed takes the mock's word for a real CLI.
 func (t *Trial) hasResumed() bool {
 	if t.mock == nil {

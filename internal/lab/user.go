@@ -7,6 +7,9 @@ import (
 	"tackup/internal/driver"
 )
 
+// poll is how often the lab looks at a trial.
+const poll = 50 * time.Millisecond
+
 // scriptedUser plays the user in the scenarios that need one.
 type scriptedUser struct {
 	run         *driver.Run
@@ -40,7 +43,6 @@ func (u scriptedUser) followUp(ctx context.Context) {
 
 // await returns early if the harness has been stopped.
 func (u scriptedUser) await(ctx context.Context, done func() bool) {
-	const poll = 50 * time.Millisecond
 	for !done() && u.run.State().Phase != driver.Halted && ctx.Err() == nil {
 		pause(ctx, poll)
 	}

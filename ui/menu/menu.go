@@ -1,5 +1,4 @@
-// Package menu has the screens with no harness in them: the picker, and the matrix's grid.
-// They use Bubble Tea's own input.
+// Package menu is the picker. It has no harness in it, so it uses Bubble Tea's own input.
 package menu
 
 import (
@@ -13,10 +12,10 @@ import (
 	"tackup/ui/paint"
 )
 
-// Mark is the sign beside a choice or a cell.
+// Mark is the sign beside a choice.
 type Mark uint8
 
-// Absent is for what is not installed, or was skipped.
+// Absent is for what is not installed.
 const (
 	Unmarked Mark = iota
 	Pending
@@ -43,8 +42,6 @@ func (m Mark) draw(theme paint.Theme) string {
 var (
 	upKey    = key.NewBinding(key.WithKeys("up", "k"))
 	downKey  = key.NewBinding(key.WithKeys("down", "j"))
-	leftKey  = key.NewBinding(key.WithKeys("left", "h"))
-	rightKey = key.NewBinding(key.WithKeys("right", "l"))
 	openKey  = key.NewBinding(key.WithKeys("enter"))
 	leaveKey = key.NewBinding(key.WithKeys("q", "esc", "ctrl+c"))
 )

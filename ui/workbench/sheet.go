@@ -1,0 +1,49 @@
+package workbench
+
+import (
+	"reflect"
+
+	"charm.land/bubbles/v2/viewport"
+	tea "charm.land/bubbletea/v2"
+
+	"tackup/internal/pass"
+)
+
+// sheet is the text that scrolls: a cell, or the help.
+type sheet struct {
+	viewport viewport.Model
+	drawn    subject
+}
+
+// subject is all that a sheet's rows depend on.
+type subject struct {
+	cell    pass.Cell
+	caption string
+	isHelp  bool
+	width   int
+	look    look // with no time
+}
+
+func newSheet() sheet { return sheet{viewport: viewport.New()} }
+
+// show draws only what is new, since a screen takes a while.
+func (s *sheet) show(next subject, height int) {
+	s.viewport.SetWidth(next.width)
+	s.viewport.SetHeight(max(height, 1))
+	if reflect.DeepEqual(next, s.drawn) {
+		return
+	}
+	if next.isHelp {
+		s.viewport.SetContentLines(helpRows(next.look.theme, next.width))
+	} else {
+		s.viewport.SetContentLines(cellRows(next))
+	}
+	if next.isHelp != s.drawn.isHelp || next.cell.Name() != s.drawn.cell.Name() {
+		s.viewport.GotoTop()
+	}
+	s.drawn = next
+}
+
+func (s *sheet) scroll(msg tea.Msg) {
+	s.viewport, _ = s.viewport.Update(msg) // it has no commands
+}
