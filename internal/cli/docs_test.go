@@ -13,6 +13,7 @@ import (
 
 	"tackup/internal/config"
 	"tackup/internal/lab"
+	"tackup/internal/pass"
 )
 
 // eachExample calls check with each code block of the manual that is in a language.
@@ -38,7 +39,11 @@ func TestTheSettingsExamplesLoadAndTheDefaultsAreTrue(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "example.toml")
 		loaded := config.New()
 		_ = os.WriteFile(path, []byte(example), 0o600) // Load reports a missing file
-		if err := loaded.Load(path, nil); err != nil {
+		err := loaded.Load(path, nil)
+		if strings.Contains(example, "[[scenario]]") {
+			err = new(lab.Matrix).Select(lab.Selection{Files: []string{path}}, pass.Pass{}, config.New().Harness)
+		}
+		if err != nil {
 			t.Errorf("%s: %v", page, err)
 		}
 		sameValue := func(a, b config.Entry) bool { return a.Value == b.Value && a.Source != "default" }

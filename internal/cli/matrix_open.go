@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"tackup/internal/lab"
@@ -11,8 +12,11 @@ import (
 	"tackup/ui/workbench"
 )
 
-// openBench refuses bad flags and folders before it runs or writes anything. Close the bench afterwards.
+// openBench refuses bad flags and folders before it runs a cell or writes a file. Close the bench afterwards.
 func openBench(ctx context.Context, a *app, options matrixOptions) (*bench, error) {
+	if isSameFolder(options.out, options.against) {
+		return nil, errors.New("--out and --against name the same folder, so nothing could differ")
+	}
 	baseline, err := loadBaseline(options.against)
 	if err != nil {
 		return nil, err
@@ -44,6 +48,12 @@ func openBench(ctx context.Context, a *app, options matrixOptions) (*bench, erro
 		say("going on with the pass in " + options.out + ": only cells with no result are run")
 	}
 	return b, nil
+}
+
+func isSameFolder(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // loadBaseline returns nil for no folder.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // Aspect is what can change about a cell.
@@ -28,13 +29,19 @@ type Change struct {
 	Regression bool   `json:"regression,omitempty"`
 }
 
-func (c Change) String() string {
+// Lines puts two wordings one above the other, and any other change in one sentence.
+func (c Change) Lines() []string {
+	if c.Aspect == OfWording {
+		return []string{"the wording, since " + c.From + ":", "was “" + c.Was + "”", "now “" + c.Now + "”"}
+	}
 	text := fmt.Sprintf("the %s was %s on %s, and is now %s", c.Aspect, c.Was, c.From, c.Now)
 	if c.Regression {
-		return "regression: " + text
+		text = "regression: " + text
 	}
-	return text
+	return []string{text}
 }
+
+func (c Change) String() string { return strings.Join(c.Lines(), " ") }
 
 // HasRegressed reports whether the cell is worse than in the earlier pass.
 func (c Cell) HasRegressed() bool {
@@ -131,8 +138,8 @@ func differences(before, now Cell) []Change {
 	if before.Class != now.Class {
 		add(OfClass, cmp.Or(before.Class, "none"), cmp.Or(now.Class, "none"))
 	}
-	if before.Wording != now.Wording && steadyPart(before.Wording) != steadyPart(now.Wording) {
-		add(OfWording, "“"+before.Wording+"”", "“"+now.Wording+"”")
+	if isReworded(before.Wording, now.Wording) {
+		add(OfWording, before.Wording, now.Wording)
 	}
 	if isFarOff(before.Seconds, now.Seconds) {
 		add(OfTime, fmt.Sprintf("%.1f s", before.Seconds), fmt.Sprintf("%.1f s", now.Seconds))
@@ -150,7 +157,7 @@ func (c Cell) result() string {
 
 // isFarOff allows for a busy machine.
 func isFarOff(a, b float64) bool {
-	const factor, seconds = 3, 5
+	const factor, seconds = 3, 10
 	longer := max(a, b)
 	shorter := min(a, b)
 	return longer >= factor*shorter && longer-shorter >= seconds
@@ -159,7 +166,7 @@ func isFarOff(a, b float64) bool {
 // volatile is the part of a message that differs from run to run.
 var volatile = regexp.MustCompile(`(?i)` +
 	`127\.0\.0\.1:\d+` + // the mock's port
-	`|\S*tackup-lab-\S+` + // a throwaway folder
+	`|tackup-(?:lab|private)-\S+` + // a throwaway folder
 	`|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) \d+\w*,? (?:\d{4} |at )?` + // Jan 3rd, 2027
 	`|\d{4}-\d\d-\d\dT?` + // 2027-01-03
 	`|\b\d+(?::\d\d)* ?[ap]m\b|\d+(?::\d\d)+(?:\.\d+)?` + // 3pm, 6:36 AM, 15:04:05
@@ -168,4 +175,16 @@ var volatile = regexp.MustCompile(`(?i)` +
 	`|\b\d{10,}\b|\b[0-9a-f-]{32,}\b`, // a Unix time, or an id
 )
 
-func steadyPart(wording string) string { return volatile.ReplaceAllString(wording, "") }
+func isReworded(before, now string) bool {
+	if before == now {
+		return false
+	}
+	before, beforeIsCut := strings.CutSuffix(before, "…")
+	now, nowIsCut := strings.CutSuffix(now, "…")
+	before = volatile.ReplaceAllString(before, "")
+	now = volatile.ReplaceAllString(now, "")
+	if beforeIsCut && nowIsCut { // a longer port or folder moves the cut
+		return !strings.HasPrefix(before, now) && !strings.HasPrefix(now, before)
+	}
+	return before != now
+}

@@ -68,12 +68,13 @@ func TestWordingIsTheSameWhateverTheTimeAndThePort(t *testing.T) {
 		{"url: http://127.0.0.1:4001/v1", "url: http://127.0.0.1:50002/v1"},
 		{"limit reached|1798888888", "limit reached|1798899999"},
 		{"see /tmp/tackup-lab-1/tmp/a.json", "see /tmp/tackup-lab-22/tmp/b.json"},
+		{"in /tmp/tackup-private-1 was no logi…", "in /tmp/tackup-private-22 was no log…"},
 	} {
-		if steadyPart(pair[0]) != steadyPart(pair[1]) {
-			t.Errorf("%q differs from %q", steadyPart(pair[0]), steadyPart(pair[1]))
+		if isReworded(pair[0], pair[1]) {
+			t.Errorf("%q differs from %q", pair[0], pair[1])
 		}
 	}
-	if steadyPart("API Error: 401") == steadyPart("API Error: 403") {
+	if !isReworded("API Error: 401", "API Error: 403") {
 		t.Error("a status was left out")
 	}
 }

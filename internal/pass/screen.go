@@ -70,7 +70,7 @@ type Renderer func(driver.State, term.Size) []string
 
 // Draw returns the styled rows of a window that is just tall enough.
 func (s Screen) Draw(width int, render Renderer) []string {
-	const roomForBannerAndSteps = 24
+	const roomForBannerAndSteps = 60
 	rows := refit(lastRows(s.Rows), width)
 	state := s.state(rows, width)
 	drawn := render(state, term.Size{Cols: width, Rows: len(rows) + roomForBannerAndSteps})

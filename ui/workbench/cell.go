@@ -89,7 +89,9 @@ func fieldsOf(cell pass.Cell, theme paint.Theme) []field {
 		if change.Regression {
 			style = theme.Bad
 		}
-		changes.lines = append(changes.lines, line{text: change.String(), style: style})
+		for _, text := range change.Lines() {
+			changes.lines = append(changes.lines, line{text: text, style: style})
+		}
 	}
 	timeline := field{label: "Timeline"}
 	for _, moment := range cell.Timeline {
@@ -100,7 +102,7 @@ func fieldsOf(cell pass.Cell, theme paint.Theme) []field {
 		{label: "Expected", lines: []line{{text: cell.Expected}}},
 		{label: "Got", lines: []line{got}},
 		why,
-		{label: "Mark", lines: []line{{text: cell.DescribeMark(), style: theme.Accent}}},
+		{label: "By hand", lines: []line{{text: cell.DescribeMark(), style: theme.Accent}}},
 		changes,
 		timeline,
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"charm.land/bubbles/v2/table"
+	"github.com/charmbracelet/x/ansi"
 
 	"tackup/internal/pass"
 	"tackup/ui/paint"
@@ -105,7 +106,8 @@ func (g *grid) drawCell(cell pass.Cell, l look, isSelected bool) string {
 	}
 	if g.isWide() {
 		signs := len([]rune(sign + marked + changed))
-		text = paint.Fit(" "+cellText(cell, l), g.cellWidth-1-signs)
+		room := g.cellWidth - 1 - signs
+		text = ansi.Truncate(paint.Fit(" "+cellText(cell, l), room)+" ", room, "")
 	}
 	if isSelected {
 		return l.theme.Chosen.Render(paint.Pad(sign+text+marked+changed, g.cellWidth-1))

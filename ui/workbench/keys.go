@@ -15,7 +15,7 @@ var (
 
 	moveKeys  = binding("←↑↓→", "choose a cell", "up", "down", "left", "right")
 	pageKeys  = binding("PgUp PgDn", "scroll the cell", "pgup", "pgdown", "space")
-	zoomKey   = binding("Enter", "fill the window with it", "enter")
+	zoomKey   = binding("Enter", "show only the cell", "enter")
 	nextKey   = binding("n", "next failure or change", "n")
 	againKey  = binding("r", "run it again", "r")
 	failedKey = binding("R", "run all failures again", "R")

@@ -3,6 +3,7 @@ package workbench
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
@@ -53,4 +54,19 @@ func TestAClickSelectsACellAndASecondOpensIt(t *testing.T) {
 	click := tea.MouseClickMsg{X: 26, Y: 2, Button: tea.MouseLeft}
 	u.sends(click).sees(t, "usage-limit on claude-2", "scenario")
 	u.sends(click).sees(t, "usage-limit on claude-2", "Expected")
+}
+
+func TestPagingSkipsNoRowOfACell(t *testing.T) {
+	whole := sitAt(t, usualPass(), 60, 100).types("\r").text()
+	u := sitAt(t, usualPass(), 60, 8).types("\r")
+	var paged strings.Builder
+	for range 10 {
+		paged.WriteString(u.text())
+		u.sends(tea.KeyPressMsg{Code: tea.KeyPgDown})
+	}
+	for row := range strings.Lines(whole) {
+		if !strings.Contains(paged.String(), row) {
+			t.Errorf("never saw %q", row)
+		}
+	}
 }

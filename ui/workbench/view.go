@@ -105,10 +105,7 @@ func (m *model) sheetRows(margin string) []string {
 	if m.mode == showsHelp {
 		title = m.look.theme.Strong.Render("Keys")
 	}
-	rows := slices.Insert(strings.Split(m.sheet.viewport.View(), "\n"), 0, title)
-	if !m.sheet.viewport.AtBottom() {
-		rows[len(rows)-1] = paint.Spread("", m.look.theme.Key("PgDn")+m.look.theme.Faint.Render(" more ↓"), width)
-	}
+	rows := slices.Insert(m.sheet.draw(m.look.theme), 0, title)
 	for i, row := range rows {
 		rows[i] = margin + row
 	}
