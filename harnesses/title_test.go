@@ -184,3 +184,27 @@ func TestAnOldErrorDoesNotComeBackWithResumeOrEsc(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOldErrorDoesNotCountBeforeAResumedSessionShowsItsNewPrompt(t *testing.T) {
+	const old = " > go\n\n✕ [API Error: API key not valid.]\n\n"
+	withDraft := func(rows, draft string) watch.Screen {
+		return watch.ScreenOf(rows + "▄▄▄▄\n >   " + draft + "\n▀▀▀▀")
+	}
+	options := watch.Options{Timing: watch.DefaultTiming(), RulesAtExitOnly: true, Resumed: true}
+	options.Unattended = new(watch.Unattended)
+	w := watch.New(Gemini().Rules, options)
+	show := func(from, until time.Duration, screen watch.Screen) {
+		w.Changed(from)
+		for due, ok := w.Due(); ok && due < until; due, ok = w.Due() {
+			w.Look(due, screen)
+		}
+	}
+	w.Title(0, "◇  Ready (project)")
+	show(0, time.Second, withDraft(" ⠋ Resuming session...\n", ""))
+	show(time.Second, time.Minute, withDraft(old, ""))
+	w.Submitted(withDraft(old, ContinuePrompt))
+	show(time.Minute, time.Minute+time.Second, withDraft(old, ""))
+	if class := classOf(w); class != watch.None {
+		t.Errorf("it failed with %s", class)
+	}
+}

@@ -173,9 +173,10 @@ func (w *Watcher) Submitted(screen Screen) {
 		return
 	}
 	isCommand := strings.HasPrefix(seen.box.Text, "/")
+	inTurn := w.turn.open && !w.options.Resumed // the spinner of a conversation that loads is no turn
 	w.options.Resumed = isCommand && (w.options.Resumed || mayRecall(seen.box.Text))
 	w.turn.prompted = true
-	if !isCommand && !w.turn.open && w.tracksTurns() {
+	if !isCommand && !inTurn && w.tracksTurns() {
 		w.beginTurn()
 		w.turn.submitted = seen.gist()
 	}
