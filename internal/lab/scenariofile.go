@@ -82,7 +82,11 @@ func withLine(err error) error {
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := malformed.Position()
-		return fmt.Errorf("line %d: %s", line, strings.TrimPrefix(err.Error(), "toml: "))
+		problem := strings.TrimPrefix(err.Error(), "toml: ")
+		if strings.Contains(problem, "struct field") { // it would name our own types
+			problem = "the value has the wrong type: check its quotes and brackets"
+		}
+		return fmt.Errorf("line %d: %s", line, problem)
 	}
 	return err
 }

@@ -80,7 +80,7 @@ func TestABadScenarioIsRefusedWithItsCause(t *testing.T) {
 		start:                                      "no [[scenario.reply]]",
 		start + "expected = 1":                     "line 4: unknown key scenario.expected",
 		start + "caption = ours":                   "line 4: ",
-		start + reply + "status = '402'":           "line 5: ",
+		start + reply + "status = '402'":           "line 5: the value has the wrong type",
 		start + reply:                              "reply 1: give exactly one",
 		start + text + "hang = true":               "reply 1: give exactly one",
 		start + reply + "status = 302":             "status must be from 400 to 599",
