@@ -19,10 +19,20 @@ type figure struct {
 	value float64
 }
 
+// wrapper is a way to run a harness.
+type wrapper struct {
+	argv []string // the harness's name follows
+	// scrollBack shows the page before, and stopScrolling returns from that.
+	scrollBack, stopScrolling string
+	results                   results
+}
+
+func (w *wrapper) isBare() bool { return w.scrollBack == "" }
+
 func main() {
 	rounds := flag.Int("rounds", 5, "how many rounds to take the median of")
 	megabytes := flag.Int("mb", 10, "the size of each flood")
-	asSubject := flag.String("subject", "", "be the program in the pane, and write its parent's pid to this file")
+	asSubject := flag.String("subject", "", "be the program in the pane, under this harness's name")
 	flag.Parse()
 	if *asSubject != "" {
 		beSubject(*asSubject, *megabytes)
@@ -38,30 +48,34 @@ func main() {
 
 // compare lets the wrappers take turns within each round, so that other load falls on all alike.
 func compare(tackup string, rounds, megabytes int) error {
+	tackup, err := filepath.Abs(tackup)
+	if err != nil {
+		return err
+	}
 	folder, err := os.MkdirTemp("", "panebench")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
-	var bare, inTmux, inTackup results
-	wrappers := []struct {
-		argv    []string
-		results *results
-	}{
-		{nil, &bare},
-		{[]string{"tmux", "-u", "-S", filepath.Join(folder, "socket"), "-f", os.DevNull, "new"}, &inTmux},
-		{[]string{tackup, "--"}, &inTackup},
+	if err := installSubject(folder, megabytes); err != nil {
+		return err
 	}
+	bare := &wrapper{argv: []string{"env"}}
+	inTmux := &wrapper{
+		argv:       []string{"tmux", "-u", "-S", filepath.Join(folder, "socket"), "-f", os.DevNull, "new", "env"},
+		scrollBack: "\x02\x1b[5~", stopScrolling: "q",
+	}
+	inTackup := &wrapper{argv: []string{tackup, "--no-preflight"}, scrollBack: "\x1b[5;2~", stopScrolling: "\x1b"}
 	for range rounds {
-		for _, wrapper := range wrappers {
-			figures, err := measure(wrapper.argv, folder, megabytes)
+		for _, each := range []*wrapper{bare, inTmux, inTackup} {
+			figures, err := measure(each, folder)
 			if err != nil {
-				return fmt.Errorf("%s: %w", strings.Join(wrapper.argv, " "), err)
+				return fmt.Errorf("%s: %w", strings.Join(each.argv, " "), err)
 			}
-			*wrapper.results = append(*wrapper.results, figures)
+			each.results = append(each.results, figures)
 		}
 	}
-	printTable(bare, inTmux, inTackup)
+	printTable(bare.results, inTmux.results, inTackup.results)
 	return nil
 }
 

@@ -33,6 +33,11 @@ func (p processes) peakMegabytes() float64 {
 	return p.sum("status", "VmHWM:") / 1024
 }
 
+// privateMegabytes leaves out the pages of programs and libraries, which processes share.
+func (p processes) privateMegabytes() float64 {
+	return p.sum("status", "RssAnon:") / 1024
+}
+
 // sum adds up a field of files under /proc.
 func (p processes) sum(files, field string) float64 {
 	total := 0.0

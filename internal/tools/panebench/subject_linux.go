@@ -1,28 +1,62 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"embed"
 	"fmt"
 	"log"
 	"math/rand/v2"
 	"os"
+	"os/signal"
+	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"tackup/internal/cast"
 )
 
 const cols, rows = 120, 36
 
-// The subject takes these keys, and a digit for each flood.
+// The subject takes these keys. It ignores others.
 const (
-	echoKey    = '.'
-	animateKey = 'a'
-	quitKey    = 'q'
+	echoKey       = '.'
+	animateKey    = 'a'
+	playKey       = 'p'
+	quitKey       = '\x01'
+	firstFloodKey = 'A'
 )
 
+// parentFile, in the subject's home, tells the pid of the wrapper's second process.
+const parentFile = "parent"
+
 var floods = []string{"plain", "styled", "CJK", "repaint"}
+
+// recordings are of the real CLIs against mock APIs: a prompt is typed, a tool runs, and a long answer streams in.
+//
+//go:embed testdata/*.cast
+var recordings embed.FS
+
+// installSubject puts this program on PATH under the harnesses' names, so that tackup watches it by their rules.
+func installSubject(folder string, megabytes int) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	for harness, release := range map[string]string{"claude": "2.1.358", "codex": "0.177.4"} {
+		const script = "#!/bin/sh\ncase $1 in --version|--help) echo %s; exit;; esac\nexec %q -subject %s -mb %d\n"
+		text := fmt.Appendf(nil, script, release, self, harness, megabytes)
+		if err := os.WriteFile(filepath.Join(folder, harness), text, 0o700); err != nil { //nolint:gosec // it is run
+			return err
+		}
+	}
+	return nil
+}
 
 // receipt ends the answer to the nth key. It is a Greek letter, which nothing
 // else uses, so it shows however a wrapper draws.
@@ -61,36 +95,70 @@ func floodOf(kind string) []byte {
 	return out.Bytes()
 }
 
-func beSubject(pidFile string, megabytes int) {
+func beSubject(harness string, megabytes int) {
 	settings, err := unix.IoctlGetTermios(0, unix.TCGETS)
 	if err != nil {
 		log.Fatal(err)
 	}
 	settings.Lflag &^= unix.ICANON | unix.ECHO
 	_ = unix.IoctlSetTermios(0, unix.TCSETS, settings)
-	_ = os.WriteFile(pidFile, []byte(strconv.Itoa(os.Getppid())), 0o600) // the reader reports its absence
+	parent := []byte(strconv.Itoa(os.Getppid()))
+	_ = os.WriteFile(parentFile, parent, 0o600) // without it, the figures are plainly too low
 	fmt.Print("\n", receipt(0))
 	var blocks [][]byte
 	for _, kind := range floods {
 		blocks = append(blocks, floodOf(kind))
 	}
+	var answered atomic.Int64
+	answer := func() { fmt.Print("\r", receipt(int(answered.Add(1)))) }
+	go answerResizes(answer)
 	spinner := startAnimation()
-	answered := 0
-	read := make([]byte, 1)
+	keys := bufio.NewReader(os.Stdin)
 	for {
-		_, err := os.Stdin.Read(read)
-		key := read[0]
+		key, err := keys.ReadByte()
 		switch {
 		case err != nil, key == quitKey:
 			return
 		case key == animateKey:
 			spinner.toggle()
-			continue
-		case key != echoKey:
-			flood(blocks[key-'0'], megabytes)
+		case key == playKey:
+			play(harness)
+			answer()
+			_, _ = keys.ReadBytes(quitKey) // all else is the replies to the recording's queries
+			return
+		case key == echoKey:
+			answer()
+		case firstFloodKey <= key && int(key-firstFloodKey) < len(blocks):
+			flood(blocks[key-firstFloodKey], megabytes)
+			answer()
 		}
-		answered++
-		fmt.Print("\r", receipt(answered))
+	}
+}
+
+func answerResizes(answer func()) {
+	resized := make(chan os.Signal, 1)
+	signal.Notify(resized, syscall.SIGWINCH)
+	for range resized {
+		answer()
+	}
+}
+
+// play writes a harness's recording at its own pace.
+func play(harness string) {
+	file, err := recordings.Open("testdata/" + harness + ".cast")
+	if err != nil {
+		log.Fatal(err)
+	}
+	recording, err := cast.NewReader(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	began := time.Now()
+	for event := range recording.Events() {
+		if event.Code == cast.Output {
+			time.Sleep(time.Until(began.Add(event.At)))
+			fmt.Print(event.Data)
+		}
 	}
 }
 
