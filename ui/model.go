@@ -117,9 +117,9 @@ func (m *model) takeInput(pieces outer.InputMsg) tea.Cmd {
 }
 
 func (m *model) resize(size term.Size) {
+	m.stage.display.Forget()
 	m.screen.resize(size)
 	m.session.Resize(m.screen.harnessSize())
-	m.stage.display.Forget()
 }
 
 // refresh takes the session's state, and does what follows from its changes.

@@ -19,14 +19,15 @@ type Display struct {
 	fail   func(error)
 	alarm  *time.Timer
 
-	mu       sync.Mutex
-	isOpen   bool
-	isBehind bool // a frame was left out, because the terminal was busy
-	composer composer
-	pacer    pacer
-	painter  painter
-	settings settings
-	frame    []byte
+	mu         sync.Mutex
+	isOpen     bool
+	isOutdated bool // the picture may not fit the window, so nothing is drawn before the next
+	isBehind   bool // a frame was left out, because the terminal was busy
+	composer   composer
+	pacer      pacer
+	painter    painter
+	settings   settings
+	frame      []byte
 }
 
 // New returns a closed display. fail is given a panic on one of its own goroutines.
@@ -38,12 +39,12 @@ func New(output *outer.Output, fail func(error)) *Display {
 	return d
 }
 
-// Open takes the terminal over. The next frame draws all of it.
+// Open takes the terminal over. The next picture is drawn whole.
 func (d *Display) Open() {
+	d.Forget()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.isOpen = true
-	d.painter.forget()
 	d.output.Send(string(d.settings.appendEnter(nil)))
 }
 
@@ -78,15 +79,17 @@ func (d *Display) replace(picture Picture) *term.Terminal {
 	defer d.mu.Unlock()
 	before := d.composer.picture.Pane.Source
 	d.composer.picture = picture
+	d.isOutdated = false
 	d.draw(time.Now())
 	return before
 }
 
-// Forget makes the next frame draw everything, for a window whose content is no longer known.
+// Forget is for a window whose content is no longer known. The next picture is drawn whole.
 func (d *Display) Forget() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.painter.forget()
+	d.isOutdated = true
 }
 
 // ExpectEcho must come before a key is sent. What follows the key is then drawn without delay.
@@ -131,7 +134,7 @@ func (d *Display) catchUp() {
 
 func (d *Display) draw(now time.Time) {
 	d.isBehind = d.output.IsBusy()
-	if !d.isOpen || d.isBehind {
+	if !d.isOpen || d.isOutdated || d.isBehind {
 		return
 	}
 	picture := d.composer.compose()
