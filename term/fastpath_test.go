@@ -14,7 +14,7 @@ func plainly(size Size, output string) *Terminal {
 	rest := []byte(output)
 	for len(rest) > 0 {
 		rest, _ = terminal.emulator.step(rest)
-		terminal.emulator.grid.commit()
+		terminal.emulator.grid.commit(0)
 	}
 	return terminal
 }
@@ -52,6 +52,7 @@ func TestWriteBackGivesTheSameGridAsThePlainPath(t *testing.T) {
 		inPieces(t, fast, output[:frameAt])
 		fast.Frame()
 		fast.Text()
+		fast.emulator.grid.commit(0)
 		inPieces(t, fast, output[frameAt:])
 		equal(t, everything(fast), everything(plainly(size, output)))
 	})
@@ -67,7 +68,8 @@ func TestTheStoreGrowsUnderWhatIsOnTheScreen(t *testing.T) {
 			column := rapid.IntRange(1, size.Cols).Draw(t, "column")
 			output := fmt.Sprintf("\x1b[%d;%dH", row, column) + outputs(4).Draw(t, "output")
 			stored.Print(output)
-			stored.Text()
+			stored.Frame()
+			stored.emulator.grid.commit(0)
 			held.Print(output)
 		}
 		equal(t, stored.Transcript().Tail(size.Rows), held.Transcript().Tail(size.Rows))

@@ -15,13 +15,16 @@ type TextRow struct {
 	GlyphColor, TextColor uint32
 }
 
-// Text returns the visible rows, as vt10x holds them.
+// settledAfter is how many readings a row stays out of the store. A changing screen gets five a second.
+const settledAfter = 25
+
+// Text returns the visible rows.
 func (t *Terminal) Text() []TextRow {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	e := t.emulator
 	e.endFlood()
-	e.grid.commit()
+	e.grid.commit(settledAfter)
 	rows := make([]TextRow, e.size.Rows)
 	for y := range rows {
 		r := &e.grid.rows[y]

@@ -2,9 +2,9 @@ package term
 
 import "slices"
 
-// grid is the write-back fast path. Rows being edited are held outside the store
-// until the screen's text is read, so a cell that changes many times between two readings
-// reaches vt10x once. The plain path is the same with a commit after every token.
+// grid is the write-back fast path. Rows being edited are held outside the store until
+// they have settled, so a cell that changes many times, as a spinner's does, reaches vt10x
+// once. The plain path is the same with a commit after every token.
 type grid struct {
 	store   *store
 	cols    int
@@ -13,9 +13,10 @@ type grid struct {
 }
 
 type row struct {
-	cells   []cell // the row's content while held, and a spare buffer otherwise
-	held    bool
-	wrapped bool // the text runs on into the next row
+	cells    []cell // the row's content while held, and a spare buffer otherwise
+	held     bool
+	unedited int  // readings of the screen since it was edited
+	wrapped  bool // the text runs on into the next row
 
 	// Each form of the row is kept until it is edited.
 	rendered      string
@@ -58,6 +59,7 @@ func (g *grid) hold(y int) []cell {
 		r.cells = make([]cell, g.cols)
 	}
 	r.held = true
+	r.unedited = 0
 	r.renderedStale = true
 	r.textStale = true
 	return r.cells
@@ -89,13 +91,15 @@ func (g *grid) scroll(top, bottom, n int, blank cell) {
 	}
 }
 
-func (g *grid) commit() {
+// commit stores the rows that have been left alone since so many calls ago.
+func (g *grid) commit(readings int) {
 	for y := range g.rows {
 		r := &g.rows[y]
-		if r.held {
+		if r.held && r.unedited >= readings {
 			g.store.save(y, r.cells)
 			r.held = false
 		}
+		r.unedited++
 	}
 }
 

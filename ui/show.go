@@ -14,6 +14,7 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -59,7 +60,7 @@ type Result struct {
 
 // Show executes a session and shows it until it ends.
 func Show(ctx context.Context, terminal Terminal, session Session, options Options) (Result, error) {
-	defer useOneProcessor()()
+	defer tuneRuntime()()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	on := newStage(terminal, session.Palette())
@@ -92,11 +93,16 @@ func Show(ctx context.Context, terminal Terminal, session Session, options Optio
 	return result, errors.Join(done.panic, screenErr)
 }
 
-// useOneProcessor returns its own undoing. With more, the runtime wakes a second thread
-// to look for work at every key and frame, which costs more than the work. Children do not inherit it.
-func useOneProcessor() (restore func()) {
-	before := runtime.GOMAXPROCS(1)
-	return func() { runtime.GOMAXPROCS(before) }
+// tuneRuntime suits the runtime to a pane, and returns its own undoing. Children inherit none of it.
+// With a second processor, every key and frame wakes a thread to look for work, which costs more than the work.
+func tuneRuntime() (restore func()) {
+	const garbagePercent = 50 // a pane makes little, so collecting it sooner is cheap
+	processors := runtime.GOMAXPROCS(1)
+	percent := debug.SetGCPercent(garbagePercent)
+	return func() {
+		runtime.GOMAXPROCS(processors)
+		debug.SetGCPercent(percent)
+	}
 }
 
 func newProgram(m *model) *tea.Program {

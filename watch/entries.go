@@ -25,7 +25,7 @@ func (r *Rules) entries(rows []Row) []entry {
 	entries := []entry{{}}
 	for y, row := range rows {
 		last := &entries[len(entries)-1]
-		next, starts := r.Layout.startEntry(row, last.voice)
+		next, starts := r.known.startEntry(&r.Layout, row, last.voice)
 		// The harness hangs its own row right under the prose. After a gap it is a quotation.
 		isQuoted := next.voice == Doubtful && y > 0 && isBlank(rows[y-1].Text)
 		if starts && !isQuoted {

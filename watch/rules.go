@@ -13,6 +13,8 @@ type Rules struct {
 	// Exits are exit codes with a meaning of their own. They are never read as signals.
 	// Below 128 the code decides, unless a line starts as a known message does.
 	Exits map[int]Class
+
+	known knownRows // set in a watcher's own copy
 }
 
 // Message gives a class to text that holds one of its phrases, in any letter case and however wrapped.

@@ -37,7 +37,7 @@ func ScreenOf(text string) Screen {
 
 // lines joins the rows that the terminal wrapped.
 func (s Screen) lines() []Row {
-	var lines []Row
+	lines := make([]Row, 0, len(s.Rows))
 	for _, row := range s.Rows {
 		if len(lines) == 0 || !lines[len(lines)-1].Wrapped {
 			lines = append(lines, row)
@@ -54,7 +54,8 @@ func (s Screen) lines() []Row {
 func textOf(rows []Row) string {
 	var text strings.Builder
 	for _, row := range rows {
-		text.WriteString(row.Text + "\n")
+		text.WriteString(row.Text)
+		text.WriteByte('\n')
 	}
 	return text.String()
 }

@@ -74,6 +74,7 @@ func New(rules Rules, options Options) *Watcher {
 	if len(options.Patterns) > 0 {
 		w.anyRow = []Message{{Class: Auth, Phrases: options.Patterns}}
 	}
+	w.rules.known = knownRows{}
 	w.rules.Custom = slices.Concat(w.anyRow, rules.Custom)
 	if len(rules.Layout.Rows) == 0 && !options.RulesAtExitOnly {
 		w.anyRow = w.rules.Custom

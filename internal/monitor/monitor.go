@@ -134,9 +134,10 @@ func (m *Monitor) Screen() watch.Screen {
 	if m.print {
 		return watch.Screen{}
 	}
-	screen := watch.Screen{Cols: m.terminal.Size().Cols}
-	for _, row := range m.terminal.Text() {
-		screen.Rows = append(screen.Rows, watch.Row(row))
+	rows := m.terminal.Text()
+	screen := watch.Screen{Cols: m.terminal.Size().Cols, Rows: make([]watch.Row, len(rows))}
+	for y, row := range rows {
+		screen.Rows[y] = watch.Row(row)
 	}
 	return screen
 }
