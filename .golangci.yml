@@ -43,6 +43,9 @@ linters:
     # Which packages each package may import: see docs/architecture.md.
     depguard:
       rules:
+        small-program: # executing a template keeps every method in the binary, which grows by a third
+          files: ["!$test"]
+          deny: [{ pkg: text/template }, { pkg: html/template }]
         leaves:
           files: ["**/term/*.go", "**/internal/{cast,outlet,plain,redact,stdin}/*.go"]
           deny: [{ pkg: tackup/ }]
