@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"tackup/harnesses"
+	"tackup/internal/monitor"
 )
 
 // A CLI notes its session as it starts, so the looks come soon, and stop.
@@ -19,13 +20,18 @@ type sessionFinder struct {
 	looks <-chan time.Time // nil once there is no point in another
 }
 
-func newSessionFinder(harness harnesses.Harness, env harnesses.Env, pid int) *sessionFinder {
+// newSessionFinder sets no timer for a pane, whose turns show when to look.
+func newSessionFinder(harness harnesses.Harness, env harnesses.Env, pid int, mode monitor.Mode) *sessionFinder {
 	ofProcess := harness.Sessions.OfProcess
 	if ofProcess == nil {
 		return &sessionFinder{find: func() string { return "" }}
 	}
-	find := func() string { return ofProcess(env, pid) }
-	return &sessionFinder{find: find, gap: firstSessionLook, looks: time.After(firstSessionLook)}
+	finder := &sessionFinder{find: func() string { return ofProcess(env, pid) }}
+	if mode == monitor.Print {
+		finder.gap = firstSessionLook
+		finder.looks = time.After(firstSessionLook)
+	}
+	return finder
 }
 
 // look follows one of looks.

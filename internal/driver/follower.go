@@ -149,6 +149,9 @@ func (f *follower) giveUp(why string) {
 
 func (f *follower) take(update attempt.Update) {
 	f.lastLook = nil
+	if update.State.Activity != f.seen.Activity {
+		f.course.learnSession(f.finder.find(), nil)
+	}
 	f.course.learnSession(update.State.Session, nil)
 	for _, finding := range update.Findings {
 		f.takeFinding(finding, update.State)

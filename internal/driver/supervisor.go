@@ -319,7 +319,7 @@ func (s *supervisor) runHarness(ctx context.Context, ready preflight.Result) out
 		keyboard:      s.keyboard,
 		inbox:         s.inbox,
 		remarks:       remarks{journal: s.journal, conditions: spec.Conditions, input: spec.Stdio.In},
-		finder:        newSessionFinder(p.Harness, ready.Command.Env, running.PID()),
+		finder:        newSessionFinder(p.Harness, ready.Command.Env, running.PID(), spec.Conditions.Mode),
 		began:         time.Now(),
 		offset:        offset,
 	}
