@@ -18,6 +18,10 @@ type Syntax struct {
 	Resumes string
 	JSON    string // flags, or flag=value, that make print mode write events
 
+	// WordsPrint says that a prompt with no flag means print mode. WordIsFolder says that, outside
+	// print mode, a word is a folder and no prompt.
+	WordsPrint, WordIsFolder bool
+
 	Steered string // flags, or flag=value, with which print mode takes turn after turn from its input
 
 	// OneDocument lists those of JSON that make it write a single document.
@@ -41,6 +45,7 @@ type Call struct {
 	Kind        Kind
 	Argv        []string
 	Env         Env      // what the call needs besides the user's variables
+	LoginArgs   []string // what the login needs besides its command
 	Check       []string // empty if there is none for this call
 	JSON        bool
 	OneDocument bool
@@ -116,12 +121,16 @@ func (h Harness) parse(args []string) Call {
 	if namesSession && len(words) > 0 {
 		words = words[1:]
 	}
+	if syntax.WordIsFolder && call.subcommand == "" && len(words) > 0 {
+		call.flags = append(call.flags, option{words: words})
+		words = nil
+	}
 	call.HasPrompt = len(words) > 0 || call.has(syntax.Prompts)
 	call.prompt = strings.Join(nonEmpty(append(call.values(syntax.Prompts+" "+syntax.Print), words...)...), " ")
 	switch {
 	case call.has(syntax.NoAgent):
 		call.Kind = PassThrough
-	case call.has(syntax.Print):
+	case call.has(syntax.Print), syntax.WordsPrint && len(words) > 0 && !call.has(syntax.Prompts):
 		call.Kind = Print
 	}
 	return call

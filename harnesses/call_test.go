@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,9 +16,8 @@ import (
 func callOf(t *testing.T, line string, env ...string) Call {
 	t.Helper()
 	words := strings.Fields(line)
-	byName := map[string]Harness{"claude": Claude(), "codex": Codex(), "gemini": Gemini()}
-	harness := byName[words[0]]
-	release := Release{Help: "Commands:\n  auth  Log in\nOptions:\n  --no-daemon\n  --no-alt-screen"}
+	harness := named(t, words[0])
+	release := Release{Help: "Commands:\n  auth  Log in\n  pi auth\nOptions:\n  --no-daemon\n  --no-alt-screen"}
 	setting := Setting{Env: Env{"HOME=" + t.TempDir()}.With(env...), Dir: t.TempDir(), Release: release}
 	return harness.Adjusted(harness.Parse(words[1:]), setting)
 }
@@ -27,6 +27,13 @@ func TestTheChecks(t *testing.T) {
 		"claude": "claude auth status --json",
 		"codex":  "codex login status",
 		"gemini": "",
+
+		"copilot":                          "",
+		"opencode":                         "",
+		"qwen":                             "",
+		"pi":                               "", // it would have to guess the provider
+		"pi --provider openai":             "pi auth check --json --no-refresh --provider openai",
+		"pi --provider openai --api-key k": "",
 	} {
 		if got := strings.Join(callOf(t, line).Check, " "); got != want {
 			t.Errorf("%s is checked with %q, want %q", line, got, want)
@@ -34,14 +41,20 @@ func TestTheChecks(t *testing.T) {
 	}
 }
 
-func TestOnlyClaudeCodeAndCodexAreScanned(t *testing.T) {
+func TestAScreenIsScannedOnlyWhereAnErrorHasAMarkOfItsOwn(t *testing.T) {
+	errorRows := map[string]string{
+		"claude":   "∷ API Error: 402",
+		"codex":    "■ Quota exceeded.",
+		"gemini":   "✕ [API Error: 402]",
+		"pi":       " Error: 402 Insufficient credits",
+		"copilot":  " ✗ 402 Insufficient credits",
+		"opencode": "  ┃  402 Insufficient credits",
+		"qwen":     "  ✕ [API Error: 402 Insufficient credits]",
+	}
 	for _, h := range Builtin() {
-		w := watchScreen(
-			h,
-			watch.Options{RulesAtExitOnly: !h.Scan},
-			"■ Quota exceeded.\n∷ API Error: 402\n✕ [API Error: 402]",
-		)
-		if scanned := classOf(w) == watch.Billing; scanned != (h.Name != "gemini") {
+		w := watchScreen(h, watch.Options{RulesAtExitOnly: !h.Scan}, errorRows[h.Name])
+		want := slices.Contains([]string{"claude", "codex", "copilot", "qwen"}, h.Name)
+		if scanned := classOf(w) == watch.Billing; scanned != want {
 			t.Errorf("%s: scanned is %v", h.Name, scanned)
 		}
 	}
@@ -59,6 +72,12 @@ func TestKindsOfCall(t *testing.T) {
 			"codex -p work",
 			"codex resume --last",
 			"gemini -i hi",
+			"pi fix it",
+			"pi --mode text",
+			"copilot -i hi",
+			"opencode ../project --prompt run",
+			"qwen -i hi",
+			"qwen --resume 7c1e",
 		},
 		Print: {
 			"claude -p hi",
@@ -67,6 +86,11 @@ func TestKindsOfCall(t *testing.T) {
 			"codex exec hi",
 			"codex -m o3 e hi",
 			"gemini --prompt=hi",
+			"pi -p hi",
+			"pi --mode json hi",
+			"copilot -p hi",
+			"opencode -m a/b run hi",
+			"qwen hi",
 		},
 		PassThrough: {
 			"claude --version",
@@ -77,6 +101,12 @@ func TestKindsOfCall(t *testing.T) {
 			"codex login",
 			"codex exec -h",
 			"gemini mcp",
+			"pi auth login openai",
+			"pi --mode rpc",
+			"copilot login",
+			"opencode serve",
+			"opencode run --help",
+			"qwen mcp list",
 		},
 	} {
 		for _, line := range lines {
@@ -95,6 +125,11 @@ func TestJSONIsReadOnlyWhenAskedFor(t *testing.T) {
 		"codex exec --json":                     true,
 		"gemini -p x -o json":                   true,
 		"gemini -p x -o stream-json":            true,
+		"pi --mode json x":                      true,
+		"copilot -p x --output-format json":     true,
+		"opencode run --format json x":          true,
+		"opencode run x":                        false,
+		"qwen -o stream-json x":                 true,
 	} {
 		if got := callOf(t, line).JSON; got != want {
 			t.Errorf("%q: JSON is %v", line, got)

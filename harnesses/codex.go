@@ -63,7 +63,6 @@ var codexMessages = []watch.Message{
 var codexTitle = watch.Title{
 	Asks: `Action Required`,             // [ ! ] Action Required | project
 	Busy: `(?:^|\s)[\x{2801}-\x{28ff}]`, // ⠙ project
-	Idle: `^`,                           // project
 }
 
 // Column 0 is Codex's own: whatever it quotes, it indents.

@@ -13,6 +13,11 @@ func readConfig(path string) string {
 	return strings.TrimPrefix(string(content), "\uFEFF")
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // inDir resolves a path as a program that runs in dir would.
 func inDir(dir, path string) string {
 	if filepath.IsAbs(path) {

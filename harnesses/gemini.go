@@ -135,11 +135,12 @@ var geminiStream = watch.Stream{
 	},
 	Session:        "session_id",
 	EventsOnStderr: true,
-	// Attempt 1 failed with status 503. Retrying with backoff...
-	Retry: `^Attempt (?P<attempt>\d+) failed(?: with|:)? ?(?P<cause>.*?)\.? Retrying`,
+	// Attempt 1 failed with status 503. Retrying with backoff... ApiError: {"error":{"code":503}}
+	Retry: `^Attempt (?P<attempt>\d+) failed(?:.* Retrying .*?Error: (?P<cause>\{.*)|` +
+		`(?: with|:)? ?(?P<cause>.*?)\.? Retrying)`,
 	Vague: `An unknown error occurred`,
 	//     at async retryWithBackoff (retry.js:128)
-	Noise: `^\s+at |^Loaded cached credentials|^Error executing tool|(?i:^warning:|\bMCP\b)`,
+	Noise: `^\s+at |^  status: \d+$|^\}$|^Loaded cached credentials|^Error executing tool|(?i:^warning:|\bMCP\b)`,
 }
 
 var geminiSyntax = Syntax{
@@ -161,12 +162,7 @@ var geminiSyntax = Syntax{
 
 var geminiSessions = Sessions{
 	Compose: func(intent Intent) []string {
-		promptFlag := "-i"
-		if intent.Print {
-			promptFlag = "-p"
-		}
-		prompt := flagWith(promptFlag, asWord(intent.Prompt))
-		return slices.Concat(prompt, flagWith("--resume", intent.Session), intent.Flags)
+		return slices.Concat(intent.promptWith("-p", "-i"), flagWith("--resume", intent.Session), intent.Flags)
 	},
 	// To resume this session: gemini --resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
 	Hint: `(?s).*gemini --resume '?(?P<id>[0-9a-f-]{36})`,
@@ -228,6 +224,7 @@ func geminiCredential(call Call, env Env, _ string) Credential {
 		}
 		if call.route.provider == geminiByVertex && env.Get("GOOGLE_API_KEY") != "" {
 			credential = geminiKey("GOOGLE_API_KEY")
+			credential.TakesKey = false
 		}
 		credential.Host = cmp.Or(gatewayOf(env.Get("GOOGLE_VERTEX_BASE_URL")), "Google Vertex AI")
 		return credential
@@ -243,7 +240,7 @@ func geminiKey(variable string) Credential {
 	if variable == "" {
 		return Credential{Fix: "Set GEMINI_API_KEY, or sign in with /auth inside Gemini CLI."}
 	}
-	return Credential{Source: variable, Fix: "Replace " + variable + " with a working key, then restart."}
+	return providerKey(variable, "")
 }
 
 // isolateGemini insists on a key: there is no check, and without one Gemini CLI goes looking for cloud credentials.

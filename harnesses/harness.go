@@ -52,6 +52,9 @@ type Harness struct {
 	Credential func(call Call, env Env, checked string) Credential
 	// Isolate writes a private config into folder, and returns the variables that select it.
 	Isolate func(folder string, call Call, setting Setting) (Env, error)
+	// Reporter writes a plugin into folder that reports the CLI's status to a named pipe.
+	// It returns the variables that load it.
+	Reporter func(folder, pipe string, setting Setting) (Env, error)
 	// Billing is where credit is added.
 	Billing string
 }

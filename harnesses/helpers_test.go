@@ -3,6 +3,7 @@ package harnesses
 import (
 	"flag"
 	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -12,6 +13,16 @@ import (
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1") // the command line may still choose another
 	os.Exit(m.Run())
+}
+
+func named(t *testing.T, name string) Harness {
+	t.Helper()
+	all := Builtin()
+	at := slices.IndexFunc(all, func(h Harness) bool { return h.Name == name })
+	if at < 0 {
+		t.Fatalf("no harness is named %s", name)
+	}
+	return all[at]
 }
 
 func classOf(w *watch.Watcher) watch.Class {

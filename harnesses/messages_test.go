@@ -290,6 +290,17 @@ func TestAQuotedMessageInAnEventIsNeverAFailure(t *testing.T) {
 			{"type":"turn.completed"}`,
 		"gemini": `{"type":"tool_result","status":"error","output":%[1]s}
 			{"type":"result","status":"success"}`,
+		"pi": `{"type":"tool_execution_end","isError":true,"result":{"content":[{"type":"text","text":%[1]s}]}}
+			{"type":"message_end","message":{"role":"assistant","content":[{"text":%[1]s}],"stopReason":"stop"}}
+			{"type":"agent_settled"}`,
+		"copilot": `{"type":"tool.execution_complete","data":{"success":false,"error":{"message":%[1]s}}}
+			{"type":"assistant.message","data":{"content":%[1]s}}
+			{"type":"result","exitCode":0}`,
+		"opencode": `{"type":"tool_use","part":{"state":{"status":"error","error":%[1]s}}}
+			{"type":"text","part":{"text":%[1]s}}
+			{"type":"step_finish","part":{"reason":"stop"}}`,
+		"qwen": `{"type":"user","message":{"content":[{"type":"tool_result","is_error":true,"content":%[1]s}]}}
+			{"type":"result","is_error":false,"result":%[1]s}`,
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		for _, h := range Builtin() {

@@ -33,6 +33,17 @@ func gatewayOf(baseURL string, vendorHosts ...string) string {
 
 func fromVariable(name string) Credential { return Credential{Source: name, Variable: name} }
 
+// providerKey is a key for which the CLI's own login is no substitute.
+func providerKey(variable, host string) Credential {
+	fix := "Replace " + variable + " with a working key, then restart."
+	return Credential{Source: variable, Fix: fix, Host: host, TakesKey: true}
+}
+
+// usualKeyVariable is where the CLIs with many providers look for one's key: OPENROUTER_API_KEY.
+func usualKeyVariable(provider string) string {
+	return strings.ToUpper(strings.ReplaceAll(provider, "-", "_")) + "_API_KEY"
+}
+
 // Remedy is what to do about a failure.
 type Remedy struct {
 	Text  string

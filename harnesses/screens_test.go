@@ -231,3 +231,51 @@ func TestRetriesShowTheirCauseAndAttempt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOtherInputBoxes(t *testing.T) {
+	empty := watch.InputBox{State: watch.Empty}
+	draft := watch.InputBox{State: watch.Draft, Text: "a draft"}
+	working := watch.InputBox{State: watch.Empty, Working: true}
+	for _, test := range []struct {
+		harness, screen string
+		want            watch.InputBox
+	}{
+		{"pi", " Done.\n" + rule + "\n\n" + rule + "\n~/project", empty},
+		{"pi", " Done.\n" + rule + "\na draft\n" + rule + "\n~/project", draft},
+		{"pi", rule + "\na draft\n" + rule + "\n→ a completion\n~/project", draft},
+		{"pi", rule + "\n → Yes\n   No\n ↑↓ navigate · enter select\n" + rule, watch.InputBox{Dialog: true}},
+		{"copilot", " ~/project\n" + rule + "\n❯\n" + rule, empty},
+		{"copilot", "╻▄▄▄▄\n┃ a draft\n╹▀▀▀▀", draft},
+		{"copilot", rule + "\n❯\n" + rule + "\n ● Working esc edit prompt", working},
+		{"copilot", "╭────╮\n│ Run it?\n│ ❯ 1. Yes\n╰────╯", watch.InputBox{Dialog: true}},
+		{"opencode", "  ┃\n  ┃  Ask anything…\n  ┃\n  ┃  Build · m1\n  ╹▀▀▀▀", empty},
+		{"opencode", "  ┃  old\n\n  ┃\n  ┃  a draft\n  ┃\n  ┃  Build · m1\n  ╹▀▀▀▀", draft},
+		{"opencode", "  ┃  △ Permission required\n  ┃  Allow once   Reject", watch.InputBox{Dialog: true}},
+		{"qwen", rule + "\n>   Type your message or @path/to/file\n" + rule, empty},
+		{"qwen", rule + "\n> a draft\n" + rule, draft},
+	} {
+		rules := named(t, test.harness).Rules
+		if got := rules.InputBox(watch.ScreenOf(test.screen)); got != test.want {
+			t.Errorf("%s: got %+v, want %+v, for\n%s", test.harness, got, test.want, test.screen)
+		}
+	}
+}
+
+func TestCopilotsAndQwensOwnErrorsAreToldFromQuotedOnes(t *testing.T) {
+	const copilotBox, qwenBox = "\n ~/project\n╻▄▄▄▄\n┃\n╹▀▀▀▀", "\n" + rule + "\n> \n" + rule
+	for _, test := range []struct {
+		harness, screen string
+		want            watch.Class
+	}{
+		{"copilot", " ❯ go\n ✗ Authentication failed with provider (HTTP 401)." + copilotBox, watch.Auth},
+		{"copilot", " ❯ go\n ● It says:\n   ✗ Authentication failed with provider." + copilotBox, watch.None},
+		{"copilot", " ❯ go\n ✗ Shell Show why Authentication failed" + copilotBox, watch.None},
+		{"qwen", "  > go\n  ✕ [API Error: 401 Incorrect API key provided]" + qwenBox, watch.Auth},
+		{"qwen", "  > go        █\n              █\n  ✕ [API Error: 402]█\n              █" + qwenBox, watch.Billing},
+		{"qwen", "  > go\n  ◆ It says:\n    ✕ [API Error: 401 Incorrect API key provided]" + qwenBox, watch.None},
+	} {
+		if got := classOfScreen(named(t, test.harness), test.screen); got != test.want {
+			t.Errorf("%s: got %s, want %s, for\n%s", test.harness, got, test.want, test.screen)
+		}
+	}
+}

@@ -52,6 +52,14 @@ type Intent struct {
 	Forks   bool // it goes on in a copy of the session
 }
 
+// promptWith returns the prompt after the flag for its mode.
+func (i Intent) promptWith(printFlag, interactiveFlag string) []string {
+	if i.Print {
+		return flagWith(printFlag, asWord(i.Prompt))
+	}
+	return flagWith(interactiveFlag, asWord(i.Prompt))
+}
+
 // IsSessionID reports whether text is safe to pass as the id of a session.
 func IsSessionID(text string) bool { return sessionID.Matches(text) }
 

@@ -6,7 +6,6 @@ import (
 )
 
 func TestAResumedCallKeepsItsFlagsAndNotItsPrompt(t *testing.T) {
-	byName := map[string]Harness{"claude": Claude(), "codex": Codex(), "gemini": Gemini()}
 	for line, want := range map[string]string{
 		"claude -cp go --allowedTools Bash Read":        "claude -p Continue. --resume S --allowedTools Bash Read",
 		"claude -p --session-id X -w fix go":            "claude -p Continue. --resume S -w fix",
@@ -18,9 +17,15 @@ func TestAResumedCallKeepsItsFlagsAndNotItsPrompt(t *testing.T) {
 		"codex review":                                  "",
 		"gemini -y --prompt=go":                         "gemini -p Continue. --resume S -y",
 		"gemini -i go":                                  "gemini --resume S, and type Continue.",
+		"pi --mode json --session-id X go":              "pi -p --session S --mode json Continue.",
+		"pi -p go --no-session":                         "",
+		"copilot -p go --allow-all-tools -n x":          "copilot -p Continue. --resume=S --allow-all-tools",
+		"opencode run go --format json -f a.png":        "opencode run Continue. --session S --format json",
+		"opencode --prompt go":                          "opencode --session S, and type Continue.",
+		"qwen go -o json":                               "qwen -p Continue. --resume S -o json",
 	} {
 		words := strings.Fields(line)
-		h := byName[words[0]]
+		h := named(t, words[0])
 		first := h.Parse(words[1:])
 		got := ""
 		if h.CanResume(first, nil) {

@@ -59,6 +59,7 @@ type Request struct {
 type Result struct {
 	Command    proc.Command
 	Added      []string // the flags of ours in Command
+	ReportPipe string   // where a plugin reports the harness's status, if one does
 	Version    string
 	Session    string // its id, if Command gives it one
 	Credential harnesses.Credential
@@ -76,6 +77,7 @@ type Steps struct {
 	setupsDone int
 	exported   exports
 	private    map[string]*privateConfig // by CLI
+	reporter   *privateConfig
 	swept      chan struct{}
 }
 
@@ -140,7 +142,7 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 		return Result{Fault: fault}
 	}
 	if request.LogIn {
-		s.logIn(ctx, s.command(harness.Login, s.exported.over(env, []string{request.Unset})))
+		s.logIn(ctx, request, s.exported.over(env, []string{request.Unset}))
 	}
 	env, fault = s.runSetup(ctx, request, env)
 	if fault != nil {
@@ -163,8 +165,10 @@ func (s *Steps) Prepare(ctx context.Context, request Request) Result {
 	s.step = event.CheckStep
 	auth := checker{group: s.group, dir: s.options.Dir, timeout: s.options.CheckTimeout}
 	checked := auth.check(ctx, harness, call, env)
+	loading, pipe := s.addReporter(harness, s.setting(env))
 	return Result{
-		Command:    s.command(call.Argv, env),
+		Command:    s.command(call.Argv, env.With(loading...)),
+		ReportPipe: pipe,
 		Added:      call.Added,
 		Session:    call.Session,
 		Version:    setting.Release.Version,
@@ -228,7 +232,9 @@ func (s *Steps) isolate(request Request) (harnesses.Env, *event.Fault) {
 }
 
 // logIn leaves it to the check that follows to say how it went.
-func (s *Steps) logIn(ctx context.Context, command proc.Command) {
+func (s *Steps) logIn(ctx context.Context, request Request, env harnesses.Env) {
+	call := request.Harness.Adjusted(request.Call, s.setting(env))
+	command := s.command(slices.Concat(request.Harness.Login, call.LoginArgs), env)
 	s.step = event.LoginStep
 	s.group.Converse(ctx, strings.Join(command.Argv, " "), command, s.hooks.Login)
 	s.hooks.Login(nil)
@@ -250,6 +256,10 @@ func (s *Steps) rewritePrivateConfig(request Request, env harnesses.Env) {
 func (s *Steps) Close() (hadPrivateConfig bool, err error) {
 	s.group.Close(s.options.StopGrace)
 	<-s.swept
+	if s.reporter != nil {
+		err = s.reporter.remove()
+		s.reporter = nil
+	}
 	for name, config := range s.private {
 		hadPrivateConfig = true
 		if removeErr := config.remove(); removeErr != nil {

@@ -23,6 +23,17 @@ func writePrivateConfig(h harnesses.Harness, call harnesses.Call, setting harnes
 	if h.Isolate == nil {
 		return nil, errors.New("--isolate works only with the built-in harnesses")
 	}
+	config, err := newPrivateFolder()
+	if err != nil {
+		return nil, err
+	}
+	if err := config.write(h, call, setting); err != nil {
+		return nil, errors.Join(err, config.remove())
+	}
+	return config, nil
+}
+
+func newPrivateFolder() (*privateConfig, error) {
 	path, err := os.MkdirTemp("", privatePrefix)
 	if err != nil {
 		return nil, err
@@ -32,11 +43,7 @@ func writePrivateConfig(h harnesses.Harness, call harnesses.Call, setting harnes
 		return nil, errors.Join(err, os.Remove(path))
 	}
 	_ = syscall.Flock(int(folder.Fd()), syscall.LOCK_EX) // where locks fail, no other run can take one either
-	config := &privateConfig{folder: folder}
-	if err := config.write(h, call, setting); err != nil {
-		return nil, errors.Join(err, config.remove())
-	}
-	return config, nil
+	return &privateConfig{folder: folder}, nil
 }
 
 // write leaves the sessions of another harness of the same CLI, so that this one can resume them.

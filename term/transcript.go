@@ -19,6 +19,7 @@ type Transcript struct {
 	ScreenTop Position // where the visible screen starts
 	first     int
 	lines     [][]byte
+	cursor    int // the number of its line
 }
 
 // Transcript takes a snapshot. The alternate screen has no scrollback.
@@ -49,6 +50,9 @@ func (t *Transcript) addScreen(e *emulator, midLine bool) {
 			t.lines = append(t.lines, nil)
 		}
 		last := len(t.lines) - 1
+		if y == e.y {
+			t.cursor = t.first + last
+		}
 		start := slices.Clip(t.lines[last]) // it may lie in a page of the history
 		t.lines[last] = e.appendRow(start, e.grid.read(y), r.wrapped)
 		midLine = r.wrapped
@@ -87,6 +91,12 @@ func (t *Transcript) Lines(form func(Line) string) []string {
 // Tail returns the newest lines as text.
 func (t *Transcript) Tail(lines int) string {
 	return t.Text(Position{Line: t.End() - lines}, Position{Line: t.End()})
+}
+
+// LastWritten returns the lines that end at the cursor, as text. Any below it are left from an earlier frame.
+func (t *Transcript) LastWritten(lines int) string {
+	end := min(t.cursor+1, t.End())
+	return t.Text(Position{Line: end - lines}, Position{Line: end})
 }
 
 // Text returns the text from one position up to another, with wrapped rows joined.

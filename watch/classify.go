@@ -108,6 +108,9 @@ func (r *Rules) startsAsError(text string) bool {
 	if isCustom || r.Layout.Opener.Matches(plain.OneLine(text)) {
 		return true
 	}
+	if r.Layout.AnyKnown {
+		return r.classify(text).class != Other
+	}
 	for _, message := range slices.Concat(r.Messages, providerMessages, networkMessages) {
 		if slices.ContainsFunc(message.Phrases, haystack.startsWith) {
 			return true

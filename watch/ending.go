@@ -125,7 +125,7 @@ func (w *Watcher) silentAt() (at time.Duration, waiting bool) {
 	if unattended.ExpectsStatus || w.tracksTurns() {
 		return firstStatusWait, true
 	}
-	return 0, true
+	return firstStatusWait / 2, true // any command may turn out to report its status
 }
 
 // background counts the subagents and background tasks that are still working.

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"slices"
 	"strings"
 
 	"tackup/internal/plain"
@@ -87,7 +88,10 @@ func (l *Layout) startEntry(row Row, above Voice) (entry, bool) {
 
 // finalVoice corrects the voice that an entry's first row gave it, by its whole text and its colours.
 func (r *Rules) finalVoice(e entry, inColor bool) Voice {
+	colors := r.Layout.OwnColors
 	switch {
+	case e.voice == Own && len(colors) > 0 && !slices.Contains(colors, e.glyphColor):
+		return ToolOutput
 	case e.voice == Prose && r.Layout.ProseError != "":
 		return r.voiceOfProse(e)
 	case e.voice.canFail() && r.Layout.Aside.Matches(plain.OneLine(e.text)):

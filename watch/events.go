@@ -68,7 +68,7 @@ func (w *Watcher) event(now time.Duration, event jsonEvent) {
 		return
 	}
 	s.events++
-	if s.session == "" && s.events < firstEvents || rule.Means == TurnBegan {
+	if s.session == "" && (s.events < firstEvents || rule.Means >= Ended) || rule.Means == TurnBegan {
 		s.session = cmp.Or(event.field(w.rules.Stream.Session).Str, s.session)
 	}
 	w.eventHeadway(now, event, rule)
@@ -77,7 +77,10 @@ func (w *Watcher) event(now time.Duration, event jsonEvent) {
 	case rule.Means == TurnBegan:
 		s.began = true
 		s.finished = false
+		s.mayBeOver = false
 		w.turnSinceFailure = true
+	case rule.Means == Paused:
+		s.mayBeOver = true
 	case rule.Means == TaskStarted:
 		s.tasks.start(event.field(rule.Task).String())
 	case rule.Means == TaskEnded:
@@ -85,18 +88,18 @@ func (w *Watcher) event(now time.Duration, event jsonEvent) {
 	case rule.Means == TasksListed:
 		s.tasks.list(int(event.field(rule.Task).Int()))
 	case rule.Means == Progress && s.warning == nil: // the usual case, which need not ask whose it is
-		w.progress(event, rule)
+		w.progress(now, event, rule)
 	case event.field(w.rules.Stream.Subagent).String() != "":
 		w.explainEvent(event, "subagent's")
 	case rule.Means == Progress:
-		w.progress(event, rule)
+		w.progress(now, event, rule)
 	default:
 		w.ownEvent(now, event, rule)
 	}
 }
 
 // progress shows that the harness has got over whatever it complained of before.
-func (w *Watcher) progress(event jsonEvent, rule *EventRule) {
+func (w *Watcher) progress(now time.Duration, event jsonEvent, rule *EventRule) {
 	s := &w.stream
 	w.retries = retries{}
 	s.began = true
@@ -105,6 +108,7 @@ func (w *Watcher) progress(event jsonEvent, rule *EventRule) {
 	s.hint = diagnosis{}
 	s.plain.clear()
 	s.stderr.clear()
+	w.recoverFromEarly(now)
 	s.work.output = s.work.output || !rule.IsInput
 	if rule.IsDenial {
 		s.work.denials++
@@ -145,11 +149,14 @@ func (w *Watcher) ownEvent(now time.Duration, event jsonEvent, rule *EventRule) 
 	switch {
 	case rule.Means == Retried:
 		w.retrying(now, rules.retryOf(event, rule, text))
-	case rule.Means == Succeeded:
+	case rule.Means == Succeeded, rule.Means == Settled && s.warning == nil:
 		w.succeed(now, event, rule, text)
-	case rule.Means == Failed:
+	case rule.Means == Failed, rule.Means == Settled:
 		failure := w.eventFailure(text, status)
 		s.finished = true
+		if w.hasFailedEarly() && failure.Class == Other { // such as that it was cancelled, by tackup
+			return
+		}
 		w.note(Note{Counted: true, Text: failure.Text, Why: "the final event reports an error"})
 		w.fail(now, failure)
 	case rule.Means == Warned && rules.Noise.Matches(text):

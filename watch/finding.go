@@ -25,6 +25,7 @@ type Failure struct {
 	Signal    int       // for class Signal
 	Continues bool      // the harness will carry on by itself
 	Stuck     bool      // there was no final error, only retries or silence
+	Early     bool      // the harness is retrying, but that cannot help
 	InWindow  bool      // it came within the watch window
 	Wrapped   bool      // Text was read off a screen, so its line breaks may lie inside words
 }

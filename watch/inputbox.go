@@ -52,8 +52,12 @@ func (l *Layout) split(rows []Row) parts {
 			top := l.dialogTop(rows, y)
 			return parts{transcript: l.aboveBorder(rows[:top]), dialog: rows[top:]}
 		}
+		if l.BoxEnd.Matches(row.Text) {
+			return l.splitAtEnd(rows, y)
+		}
 		bordered := y > 0 && l.Border.Matches(rows[y-1].Text)
-		if !l.Input.Matches(row.Text) || l.Framed && !bordered {
+		isClosed := !l.Unmarked || slices.ContainsFunc(rows[y+1:], l.isBorder)
+		if !l.Input.Matches(row.Text) || l.Framed && !bordered || !isClosed || l.BoxEnd != "" {
 			continue
 		}
 		// Without a border or a placeholder, it may be an old prompt with a question under it.
@@ -63,6 +67,35 @@ func (l *Layout) split(rows []Row) parts {
 		return l.splitAtBox(rows, y)
 	}
 	return parts{transcript: rows}
+}
+
+func (l *Layout) withoutScrollbar(rows []Row) []Row {
+	if l.Scrollbar == "" {
+		return rows
+	}
+	for y, row := range rows {
+		rows[y].Text = l.Scrollbar.regexp().ReplaceAllString(row.Text, "$kept")
+	}
+	return rows
+}
+
+func (l *Layout) isBorder(row Row) bool { return l.Border.Matches(row.Text) }
+
+func (l *Layout) splitAtEnd(rows []Row, end int) parts {
+	top := end
+	var typed []string
+	for ; top > 0 && l.Input.Matches(rows[top-1].Text); top-- {
+		text, _ := l.Input.cut(rows[top-1].Text)
+		if top < end {
+			typed = append(typed, text)
+		}
+	}
+	slices.Reverse(typed)
+	box := InputBox{State: Draft, Text: plain.OneLine(strings.Join(typed, " "))}
+	if box.Text == "" || l.Placeholder.Matches(box.Text) {
+		box = InputBox{State: Empty}
+	}
+	return parts{transcript: rows[:top], box: box, footer: rows[end:]}
 }
 
 func (l *Layout) splitAtBox(rows []Row, top int) parts {

@@ -13,7 +13,7 @@ import (
 const (
 	plainBytes  = 64 << 10
 	plainLines  = 200
-	retryBytes  = 2 << 10
+	retryBytes  = 8 << 10
 	headerBytes = 2 << 10
 )
 
@@ -48,7 +48,7 @@ func (p *plainText) lines() []string {
 }
 
 // plainOutput keeps the text for the exit. While the harness runs, only its newest line on stderr
-// is read, for a retry.
+// is read, for a retry. Noise, such as a stack trace, does not hide that line.
 func (w *Watcher) plainOutput(now time.Duration, source Source, data []byte) {
 	plain := &w.stream.plain
 	if source == Stderr {
@@ -69,13 +69,28 @@ func (w *Watcher) plainOutput(now time.Duration, source Source, data []byte) {
 	if !bytes.HasSuffix(data, []byte("\n")) {
 		return
 	}
-	end := plain.tail[max(len(plain.tail)-retryBytes, 0) : len(plain.tail)-1]
-	line := ansi.Strip(string(end[bytes.LastIndexByte(end, '\n')+1:]))
-	if retry := retryOf(w.rules.Stream.Retry, line); retry != nil {
+	retry, isNoise := w.rules.Stream.newestRetry(plain.tail[max(len(plain.tail)-retryBytes, 0):], len(data))
+	switch {
+	case retry != nil:
 		w.retrying(now, *retry)
-	} else if !w.options.JSON && !w.rules.Stream.Noise.Matches(line) {
+	case !w.options.JSON && !isNoise:
 		w.retries = retries{}
 	}
+}
+
+// newestRetry reads back over the noise among the lines that end in the last fresh bytes of text.
+func (s *Stream) newestRetry(text []byte, fresh int) (retry *Retry, isAllNoise bool) {
+	old := max(len(text)-fresh, 0)
+	for len(text) > old {
+		start := bytes.LastIndexByte(text[:len(text)-1], '\n') + 1
+		line := ansi.Strip(string(text[start : len(text)-1]))
+		retry = retryOf(s.Retry, line)
+		if retry != nil || !s.Noise.Matches(line) {
+			return retry, false
+		}
+		text = text[:start]
+	}
+	return nil, true
 }
 
 // ownLines drops retries and noise, and the transcript of a harness that prints one.

@@ -40,7 +40,7 @@ type reading struct {
 
 func (r *Rules) read(screen Screen) reading {
 	layout := &r.Layout
-	found := layout.split(screen.lines())
+	found := layout.split(layout.withoutScrollbar(screen.lines()))
 	footer := textOf(found.footer)
 	seen := reading{entries: r.entries(found.transcript), box: found.box, culprit: -1}
 	seen.retry = r.retryIn(seen.entries)

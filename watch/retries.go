@@ -14,6 +14,7 @@ type retries struct {
 	current     *Retry // nil between attempts
 	announced   Retry
 	begun       bool
+	reported    bool // by a plugin, and not on the screen
 	since, last time.Duration
 	progress    string // what the screen showed before the spell
 }
@@ -31,6 +32,43 @@ func (w *Watcher) retrying(now time.Duration, retry Retry) {
 	r.current = &retry
 	r.last = now
 	w.checkStuck(now)
+	w.checkHopeless(now, retry)
+}
+
+// Incorrect API key
+const namesKey Pattern = `(?i)api.key`
+
+// checkHopeless fails at once where a retry cannot help.
+func (w *Watcher) checkHopeless(now time.Duration, retry Retry) {
+	if w.unresolved != nil {
+		return
+	}
+	failure := w.rules.failureOf(retry.Cause, w.retryEvidence())
+	isDeadKey := failure.Class == Auth && w.rules.KeysAreFinal && namesKey.Matches(failure.Pattern)
+	if failure.Class == Billing || isDeadKey {
+		failure.Stuck = true
+		failure.Early = true
+		w.fail(now, failure)
+	}
+}
+
+// recoverFromEarly follows progress, which shows that a retry has helped after all.
+func (w *Watcher) recoverFromEarly(now time.Duration) {
+	if w.hasFailedEarly() {
+		w.recoverIfFailed(now)
+	}
+}
+
+func (w *Watcher) hasFailedEarly() bool { return w.unresolved != nil && w.unresolved.Early }
+
+func (w *Watcher) retryEvidence() Evidence {
+	switch {
+	case w.retries.reported:
+		return ByStatus
+	case w.options.Print:
+		return ByEvents
+	}
+	return ByScreen
 }
 
 // stuckAt is when the spell becomes a failure. A retry on the screen is alive for as long as it shows.
@@ -45,11 +83,7 @@ func (w *Watcher) checkStuck(now time.Duration) {
 	if at, ok := w.stuckAt(); !ok || now < at {
 		return
 	}
-	evidence := ByScreen
-	if w.options.Print {
-		evidence = ByEvents
-	}
-	failure := w.rules.failureOf(cmp.Or(w.retries.current.Cause, "retrying"), evidence)
+	failure := w.rules.failureOf(cmp.Or(w.retries.current.Cause, "retrying"), w.retryEvidence())
 	failure.Stuck = true
 	if failure.Class == Other {
 		failure.diagnose(diagnosis{class: Network, pattern: "retrying"})

@@ -10,6 +10,8 @@ type Rules struct {
 	Layout   Layout
 	Title    Title
 	Stream   Stream
+	// KeysAreFinal says that it does not renew an API key by itself, so retrying one that is refused cannot help.
+	KeysAreFinal bool
 	// Exits are exit codes with a meaning of their own. They are never read as signals.
 	// Below 128 the code decides, unless a line starts as a known message does.
 	Exits map[int]Class
@@ -28,7 +30,7 @@ type Message struct {
 	Generic bool
 }
 
-// Title describes the title that a harness gives its window.
+// Title describes the title that a harness gives its window. With no Idle pattern, any other title is idle.
 type Title struct{ Busy, Asks, Idle Pattern }
 
 // Voice says who is speaking in an entry on the screen.
@@ -65,26 +67,34 @@ type RowRule struct {
 // Layout describes a harness's screen.
 type Layout struct {
 	Rows []RowRule // the first that fits applies
+	// OwnColors, if set, are the only colours of an Own row's glyph. With any other, the row is tool output.
+	OwnColors []Color
+
+	Scrollbar Pattern // a row that ends in one, with its text as the group kept
 
 	// These apply to an entry's text.
 	Opener      Pattern // starts an error that no message knows
+	AnyKnown    bool    // an Own row is an error if it holds a known message anywhere
 	Aside       Pattern // looks like an error, but the session goes on
 	Interrupted Pattern // the user ended the turn, or what came before was a subagent's
 	ProseError  Pattern // the shape of a known error that some versions draw as prose; without colours it is Doubtful
 	PlainError  Pattern // such an error that counts even so, if its message is known
 	Retry       Pattern // with the groups cause, attempt and max
 
-	Input        Pattern // leads the input box
-	Border       Pattern // a rule or a box's edge
-	Framed       bool    // the input box lies between two borders
-	Placeholder  Pattern // what an empty box shows, for terminals without faint text
-	AfterFailure Pattern // a Placeholder that shows only after a failed turn, whatever its error said
-	Stash        Pattern // beside the box while a draft is put away
-	Working      Pattern // below the box while a turn runs
-	Background   Pattern // below the box while background work runs
-	Continues    Pattern // the harness will carry on by itself
-	Choice       Pattern // a row that only a dialog has
-	Dialogs      []Dialog
+	Input           Pattern // leads the input box
+	Border          Pattern // a rule or a box's edge
+	Framed          bool    // the input box lies between two borders
+	Unmarked        bool    // and has no mark, so it needs the lower border too
+	BoxEnd          Pattern // closes a box that has no upper border, and whose last row is a label
+	Placeholder     Pattern // what an empty box shows, for terminals without faint text
+	AfterFailure    Pattern // a Placeholder that shows only after a failed turn, whatever its error said
+	Stash           Pattern // beside the box while a draft is put away
+	Working         Pattern // below the box while a turn runs
+	WorkingIsSteady bool    // it shows for the whole turn, so it can stand in for a title
+	Background      Pattern // below the box while background work runs
+	Continues       Pattern // the harness will carry on by itself
+	Choice          Pattern // a row that only a dialog has
+	Dialogs         []Dialog
 }
 
 // Dialog is a dialog that itself means failure.
@@ -115,7 +125,7 @@ type Stream struct {
 // Meaning is what a JSON event tells.
 type Meaning uint8
 
-// Only Succeeded and Failed are final.
+// Only Succeeded, Failed and Settled are final.
 const (
 	Neutral Meaning = iota
 	TurnBegan
@@ -125,6 +135,8 @@ const (
 	Ended  // a result that does not say how it went
 	Succeeded
 	Failed
+	Settled     // Failed after Warned, and otherwise Succeeded
+	Paused      // a step has ended, and the run may end with it
 	TaskStarted // a subagent or a background task
 	TaskEnded
 	TasksListed

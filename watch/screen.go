@@ -25,6 +25,12 @@ type Row struct {
 // Color tells colours apart. Zero is the terminal's own.
 type Color = uint32
 
+// PaletteColor returns one of the terminal's 256 colours, as package term numbers it.
+func PaletteColor(index uint8) Color { return 1<<24 | Color(index) }
+
+// RGBColor returns the colour 0xrrggbb, as package term numbers it.
+func RGBColor(rgb uint32) Color { return 2<<24 | rgb }
+
 // ScreenOf takes plain text as a screen.
 func ScreenOf(text string) Screen {
 	var screen Screen

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -22,6 +23,9 @@ const (
 // report is one program status report (OSC 7501).
 type report struct {
 	state, id, kind, message string
+	// A plugin of ours adds these.
+	session string
+	retry   int
 }
 
 // parseReport rejects a report that it cannot trust, so that damage never reads as "done".
@@ -38,7 +42,8 @@ func parseReport(body string) (report, bool) {
 		}
 		fields[key] = value
 	}
-	r := report{state: fields["state"], id: fields["id"], kind: fields["kind"]}
+	r := report{state: fields["state"], id: fields["id"], kind: fields["kind"], session: fields["session"]}
+	r.retry, _ = strconv.Atoi(fields["retry"]) // zero is no retry
 	message, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(fields["msg"], "="))
 	if err == nil {
 		r.message = strings.ToValidUTF8(string(message), "\uFFFD")
@@ -97,7 +102,13 @@ func (w *Watcher) Status(now time.Duration, body string) {
 	if !ok {
 		w.note(Note{Text: body, Why: "it is a malformed status report"})
 	}
-	if !ok || w.options.ScreenOnly || w.options.PatternsOnly {
+	if !ok || w.options.ScreenOnly {
+		return
+	}
+	w.stream.session = cmp.Or(r.session, w.stream.session)
+	if w.options.Print { // where the events and the exit give the verdict
+		w.printStatus(now, r)
+		w.updateEnding(now)
 		return
 	}
 	s := &w.status
@@ -114,8 +125,27 @@ func (w *Watcher) Status(now time.Duration, body string) {
 	}
 	if r.id == "" { // a subagent's or a shell's record never decides the verdict
 		w.rootStatus(now, r, fails)
+		w.reportedRetry(now, r)
 	}
 	w.updateEnding(now)
+}
+
+func (w *Watcher) printStatus(now time.Duration, r report) {
+	if r.retry == 0 && !w.retries.reported {
+		w.Alive(now)
+	}
+	w.reportedRetry(now, r)
+}
+
+// reportedRetry takes a report that is not a subagent's. A plugin says "working" again as each retry begins.
+func (w *Watcher) reportedRetry(now time.Duration, r report) {
+	switch {
+	case r.retry > 0:
+		w.retries.reported = true
+		w.retrying(now, Retry{Cause: r.message, Attempt: r.retry})
+	case w.retries.reported:
+		w.retries.current = nil
+	}
 }
 
 func (w *Watcher) reportsFailure(r report) bool {

@@ -26,6 +26,7 @@ type stream struct {
 
 	events, malformed int
 	began             bool
+	mayBeOver         bool      // a step has ended, and no other has begun
 	finished          bool      // the newest turn has had its final event
 	warning           *Failure  // explains a failed exit
 	hint              diagnosis // from an error code
@@ -92,5 +93,5 @@ func (w *Watcher) endOutput(now time.Duration) {
 
 // isUnfinished reports whether a turn still lacks its final event. A session that is steered may end with no turn.
 func (w *Watcher) isUnfinished() bool {
-	return w.options.JSON && !w.stream.finished && (w.stream.began || !w.options.Steered)
+	return w.options.JSON && !w.stream.finished && !w.stream.mayBeOver && (w.stream.began || !w.options.Steered)
 }

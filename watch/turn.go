@@ -43,7 +43,23 @@ func (w *Watcher) tracksTurns() bool {
 
 // Title takes the title that the harness has set.
 func (w *Watcher) Title(now time.Duration, title string) {
-	says := w.rules.Title.read(title)
+	if !w.rules.Layout.WorkingIsSteady {
+		w.takeTurnSign(now, w.rules.Title.read(title))
+	}
+}
+
+// followFooter lets a footer that shows for the whole of each turn stand in for a title.
+func (w *Watcher) followFooter(now time.Duration, seen *reading) {
+	switch {
+	case !w.rules.Layout.WorkingIsSteady, seen.box.State == NoBox:
+	case seen.busy:
+		w.takeTurnSign(now, Working)
+	default:
+		w.takeTurnSign(now, Idle)
+	}
+}
+
+func (w *Watcher) takeTurnSign(now time.Duration, says Activity) {
 	t := &w.turn
 	if says == t.title || w.options.ScreenOnly || w.status.heard {
 		return
@@ -67,7 +83,7 @@ func (t Title) read(title string) Activity {
 		return Waiting
 	case t.Busy.Matches(title):
 		return Working
-	case t.Idle.Matches(title):
+	case t.Idle.Matches(title), t.Idle == "" && t.Busy != "":
 		return Idle
 	}
 	return ""
@@ -182,7 +198,7 @@ func (w *Watcher) stillnessNeeded(now time.Duration, seen *reading) (wait time.D
 func (w *Watcher) endTurn(now time.Duration, seen *reading) {
 	t := &w.turn
 	evidence := ByScreen
-	if t.title != "" {
+	if t.title != "" && !w.rules.Layout.WorkingIsSteady {
 		evidence = ByTitle
 	}
 	mayBeError := seen.shape == unclaimedRows && w.rules.classify(seen.unclaimed()).class != Other

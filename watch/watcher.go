@@ -122,7 +122,8 @@ func (w *Watcher) activity() Activity {
 		told = w.turn.activity()
 	}
 	isStalled := w.unresolved != nil && w.unresolved.Class == Stalled && w.headway.at < w.headway.stalledAt
-	atWork := told == Working && (w.status.heard || w.turnSinceFailure) && !isStalled
+	isHopeless := w.hasFailedEarly()
+	atWork := told == Working && (w.status.heard || w.turnSinceFailure) && !isStalled && !isHopeless
 	switch {
 	case w.unresolved != nil && !atWork && w.retries.current == nil:
 		return Errored
@@ -142,7 +143,7 @@ func (w *Watcher) Asks() bool {
 // readsLayout reports whether the screen is read while the harness runs.
 func (w *Watcher) readsLayout() bool {
 	hasTitle := w.rules.Title.Busy != ""
-	return len(w.rules.Layout.Rows) > 0 && !w.options.Print && (hasTitle || !w.options.RulesAtExitOnly)
+	return !w.options.Print && (hasTitle || len(w.rules.Layout.Rows) > 0 && !w.options.RulesAtExitOnly)
 }
 
 // scansLayout reports whether the scanner applies the harness's own screen rules.
@@ -245,8 +246,10 @@ func (w *Watcher) poll(now time.Duration, screen Screen, seen *reading) {
 
 func (w *Watcher) glance(now time.Duration, seen *reading) {
 	w.dialog = seen.dialog
+	w.followFooter(now, seen)
 	w.showsBackground = seen.background && !w.status.heard
-	if progress := seen.progress(); progress != w.retries.progress {
+	progress := seen.progress()
+	if progress != w.retries.progress {
 		w.retries = retries{progress: progress}
 	}
 	switch {

@@ -26,6 +26,7 @@ type Spec struct {
 	Rules       watch.Rules
 	ExitCommand string
 	ToType      string // a first prompt, for a harness on a pty
+	ReportPipe  string // a named pipe for status reports, if a plugin sends them
 	Conditions  monitor.Conditions
 	StopGrace   time.Duration
 
@@ -73,11 +74,12 @@ type Result struct {
 
 // control is the part that attempts on a pty and in print mode share: the way in and the way out.
 type control struct {
-	live    *monitor.Live
-	updates chan Update
-	stop    chan struct{}
-	signals chan syscall.Signal
-	state   watch.State // as last sent
+	live        *monitor.Live
+	stopReports func()
+	updates     chan Update
+	stop        chan struct{}
+	signals     chan syscall.Signal
+	state       watch.State // as last sent
 
 	// These are set before updates is closed.
 	result Result
@@ -92,11 +94,13 @@ func newControl(spec Spec) (*control, *term.Terminal) {
 		Hooks:      term.Hooks{Palette: spec.Palette, Changed: spec.Redraw},
 	})
 	const signalsWaiting = 16
+	live := monitor.NewLive(m, spec.Record)
 	return &control{
-		live:    monitor.NewLive(m, spec.Record),
-		updates: make(chan Update),
-		stop:    make(chan struct{}, 1),
-		signals: make(chan syscall.Signal, signalsWaiting),
+		live:        live,
+		stopReports: followReports(spec.ReportPipe, live),
+		updates:     make(chan Update),
+		stop:        make(chan struct{}, 1),
+		signals:     make(chan syscall.Signal, signalsWaiting),
 	}, m.Terminal()
 }
 
@@ -104,6 +108,7 @@ func newControl(spec Spec) (*control, *term.Terminal) {
 func (c *control) run(child *proc.Child, grace time.Duration, follow func() Result) {
 	go func() {
 		defer close(c.updates)
+		defer c.stopReports()
 		defer func() {
 			if c.crash != nil && !child.Ended() {
 				child.Stop(syscall.SIGTERM, grace)

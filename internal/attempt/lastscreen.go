@@ -27,12 +27,12 @@ func (s LastScreen) Lines() []string {
 	return slices.Concat(lines, []string{""}, s.farewell)
 }
 
-// farewell returns the lines at the end of after that are new, such as the resume hint.
+// farewell returns the last lines written in after that are new, such as the resume hint.
 func farewell(before, after *term.Transcript, exitCommand string) []string {
 	const screenful = 200
 	old := strings.Split(before.Tail(screenful), "\n")
 	var added []string
-	for _, line := range slices.Backward(strings.Split(after.Tail(screenful), "\n")) {
+	for _, line := range slices.Backward(strings.Split(after.LastWritten(screenful), "\n")) {
 		if line == "" {
 			continue
 		}

@@ -150,7 +150,8 @@ func (p *Pane) exited() Result {
 	p.transcript.finish(nil)
 	screen := p.Terminal().Transcript()
 	exit := p.process.Wait()
-	result := Result{Exited: true, Screen: LastScreen{transcript: screen}, LastWords: screen.Tail(maxFarewell)}
+	result := Result{Exited: true, Screen: LastScreen{transcript: screen}}
+	result.LastWords = screen.LastWritten(maxFarewell)
 	p.send(Update{})
 	interrupted := exit.Code == 128+int(syscall.SIGINT)
 	if interrupted && p.attended() && p.state.Activity != watch.Errored { // the user's own Ctrl+C

@@ -48,7 +48,7 @@ func (p *Pane) stopped(cancelledBy syscall.Signal) Result {
 	p.process.Release()
 	after := p.Terminal().Transcript()
 	result.Screen = LastScreen{transcript: before, farewell: farewell(before, after, p.spec.ExitCommand)}
-	result.LastWords = after.Tail(maxFarewell)
+	result.LastWords = after.LastWritten(maxFarewell)
 	p.transcript.finish(result.Screen.farewell)
 	return result
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -56,7 +57,7 @@ func check(ctx context.Context, a *app, names []string, asJSON bool) error {
 	if asJSON {
 		err = event.NewEncoder(a.stdout).Encode(standings)
 	} else {
-		err = printStandings(a.stdout, standings)
+		err = printStandings(a.stdout, standings, len(names) > 0)
 	}
 	switch {
 	case err != nil:
@@ -67,7 +68,9 @@ func check(ctx context.Context, a *app, names []string, asJSON bool) error {
 	return exitWith(preflight.ExitCode(found, len(names) > 0))
 }
 
-func printStandings(out io.Writer, found []standing) error {
+// printStandings says how to install a harness only if it was named, or if none is installed.
+func printStandings(out io.Writer, found []standing, named bool) error {
+	isBrief := !named && slices.ContainsFunc(found, func(s standing) bool { return s.Installed })
 	rows := [][]string{{"HARNESS", "VERSION", "STATE", "CREDENTIAL"}}
 	var notes []string
 	for _, i := range found {
@@ -81,9 +84,12 @@ func printStandings(out io.Writer, found []standing) error {
 		if i.Check == preflight.CannotStart {
 			notes = append(notes, i.Harness+": "+i.Output)
 		}
-		if i.Remedy != "" {
+		if i.Remedy != "" && (i.Installed || !isBrief) {
 			notes = append(notes, i.Harness+": "+i.Remedy)
 		}
+	}
+	if isBrief && slices.ContainsFunc(found, func(s standing) bool { return !s.Installed }) {
+		notes = append(notes, "`tackup check NAME` says how to install one.")
 	}
 	return printTable(out, rows, notes)
 }

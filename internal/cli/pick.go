@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tackup/harnesses"
 	"tackup/internal/lab"
 	"tackup/preflight"
 	"tackup/ui"
@@ -23,8 +24,9 @@ func pick(cmd *cobra.Command, a *app) error {
 		cmd.SetOut(os.Stderr)
 		return errors.Join(exitWith(exitUsage), cmd.Help())
 	}
-	index, chosen, err := choose(cmd.Context(), a, *screen)
-	demo := index - len(a.settings.Harnesses)
+	installed, missing := splitByInstalled(a)
+	index, chosen, err := choose(cmd.Context(), a, *screen, installed, missing)
+	demo := index - len(installed) - min(len(missing), 1)
 	switch {
 	case err != nil:
 		return internalError(err)
@@ -32,12 +34,27 @@ func pick(cmd *cobra.Command, a *app) error {
 		return nil
 	case demo >= 0:
 		return playDemos(cmd.Context(), a, lab.StandIn(), lab.Scenarios()[demo])
+	case index == len(installed):
+		return check(cmd.Context(), a, missing, false)
 	}
-	return runHarness(cmd.Context(), a, a.settings.Harnesses[index], nil)
+	return runHarness(cmd.Context(), a, installed[index], nil)
 }
 
-// choose lists the harnesses, with their state, and then the demos.
-func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen bool, err error) {
+func splitByInstalled(a *app) (installed []harnesses.Harness, missing []string) {
+	for _, harness := range a.settings.Harnesses {
+		if lab.IsInstalled(harness, a.env) {
+			installed = append(installed, harness)
+		} else {
+			missing = append(missing, harness.Name)
+		}
+	}
+	return installed, missing
+}
+
+// choose lists the harnesses that are installed, one row for the rest, and then the demos.
+func choose(
+	ctx context.Context, a *app, screen ui.Terminal, installed []harnesses.Harness, missing []string,
+) (index int, chosen bool, err error) {
 	ctx, stop := cancelOnSignal(ctx)
 	defer stop()
 	inspector := preflight.Inspector{
@@ -49,7 +66,7 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 	limits := sync.OnceValue(func() limits { return readLimits(a) })
 	var choices []menu.Choice
 	var checking sync.WaitGroup
-	for _, harness := range a.settings.Harnesses {
+	for _, harness := range installed {
 		inspect := sync.OnceValue(func() preflight.Inspection { return inspector.Inspect(ctx, harness) })
 		checking.Go(func() { inspect() })
 		choices = append(choices, menu.Choice{
@@ -59,6 +76,10 @@ func choose(ctx context.Context, a *app, screen ui.Terminal) (index int, chosen 
 			Note:    "checking",
 			Inspect: func() (menu.Mark, string) { return describeChoice(limits().standingOf(inspect())) },
 		})
+	}
+	if len(missing) > 0 {
+		note := strings.Join(missing, ", ") + ": not installed. Enter says how to get them"
+		choices = append(choices, menu.Choice{Section: "Harnesses", Name: "others", Mark: menu.Absent, Note: note})
 	}
 	for _, scenario := range lab.Scenarios() {
 		choices = append(choices, menu.Choice{

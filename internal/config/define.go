@@ -59,6 +59,11 @@ func (d *definer) define(name string) error {
 			return err
 		}
 	}
+	eventRules, err := eventRulesIn(entries)
+	if err != nil {
+		return err
+	}
+	h.Rules.Stream.Events = slices.Concat(eventRules, h.Rules.Stream.Events)
 	if len(h.Command) == 0 {
 		return entries[0].wrap(errors.New(`a new harness needs a command, such as command = ["my-agent"], or extends`))
 	}
@@ -115,6 +120,11 @@ func (d *definer) base(name string, extends fileEntry) (harnesses.Harness, error
 func (d *definer) set(h *harnesses.Harness, entry fileEntry) error {
 	switch {
 	case len(entry.path) == 2:
+		return nil
+	case entry.isOfEventRule():
+		if entry.kind == aString {
+			d.list(entry, entry.show())
+		}
 		return nil
 	case entry.isVariable():
 		return d.setVariable(h, entry)

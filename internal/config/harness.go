@@ -53,9 +53,13 @@ func words(target func(*harnesses.Syntax) *string) harnessKey {
 }
 
 func pattern(set func(*watch.Layout, watch.Pattern)) harnessKey {
+	return rulePattern(func(r *watch.Rules, p watch.Pattern) { set(&r.Layout, p) })
+}
+
+func rulePattern(set func(*watch.Rules, watch.Pattern)) harnessKey {
 	return harnessKey{kind: aString, set: func(h *harnesses.Harness, values []string) error {
 		_, err := regexp.Compile(values[0])
-		set(&h.Rules.Layout, watch.Pattern(values[0]))
+		set(&h.Rules, watch.Pattern(values[0]))
 		return errors.Join(noneEmpty(values), err)
 	}}
 }
@@ -70,23 +74,30 @@ func phrases(class watch.Class) harnessKey {
 
 func harnessKeys() map[string]harnessKey {
 	keys := map[string]harnessKey{
-		"command":      {kind: aList, set: setCommand},
-		"extends":      setting(aString, func(*harnesses.Harness, []string) {}),
-		"args":         setting(aList, func(h *harnesses.Harness, v []string) { h.Args = slices.Concat(h.Args, v) }),
-		"env":          setting(table, func(*harnesses.Harness, []string) {}),
-		"unset":        {kind: aList, set: setUnset},
-		"title":        setting(aString, func(h *harnesses.Harness, v []string) { h.Title = v[0] }),
-		"install":      setting(aString, func(h *harnesses.Harness, v []string) { h.Install = v[0] }),
-		"auth_check":   argv(func(h *harnesses.Harness) *[]string { return &h.AuthCheck }),
-		"login":        argv(func(h *harnesses.Harness) *[]string { return &h.Login }),
-		"exit_command": {kind: aString, set: setExitCommand},
-		"scan":         setting(aBoolean, func(h *harnesses.Harness, v []string) { h.Scan = v[0] == "true" }),
-		"print_args":   words(func(s *harnesses.Syntax) *string { return &s.Print }),
-		"pass_through": words(func(s *harnesses.Syntax) *string { return &s.NoAgent }),
-		"input_box":    pattern(func(l *watch.Layout, p watch.Pattern) { l.Input = p }),
-		"placeholder":  pattern(func(l *watch.Layout, p watch.Pattern) { l.Placeholder = p }),
-		"error_row":    pattern(setErrorRow),
-		"patterns":     setting(table, func(*harnesses.Harness, []string) {}),
+		"command":         {kind: aList, set: setCommand},
+		"extends":         setting(aString, func(*harnesses.Harness, []string) {}),
+		"args":            setting(aList, func(h *harnesses.Harness, v []string) { h.Args = slices.Concat(h.Args, v) }),
+		"env":             setting(table, func(*harnesses.Harness, []string) {}),
+		"unset":           {kind: aList, set: setUnset},
+		"title":           setting(aString, func(h *harnesses.Harness, v []string) { h.Title = v[0] }),
+		"install":         setting(aString, func(h *harnesses.Harness, v []string) { h.Install = v[0] }),
+		"auth_check":      argv(func(h *harnesses.Harness) *[]string { return &h.AuthCheck }),
+		"login":           argv(func(h *harnesses.Harness) *[]string { return &h.Login }),
+		"exit_command":    {kind: aString, set: setExitCommand},
+		"scan":            setting(aBoolean, func(h *harnesses.Harness, v []string) { h.Scan = v[0] == "true" }),
+		"print_args":      words(func(s *harnesses.Syntax) *string { return &s.Print }),
+		"pass_through":    words(func(s *harnesses.Syntax) *string { return &s.NoAgent }),
+		"input_box":       pattern(func(l *watch.Layout, p watch.Pattern) { l.Input = p }),
+		"placeholder":     pattern(func(l *watch.Layout, p watch.Pattern) { l.Placeholder = p }),
+		"error_row":       pattern(setErrorRow),
+		"error_color":     {kind: aString, set: setErrorColor},
+		"provider_errors": setting(aBoolean, setProviderErrors),
+		"title_busy":      rulePattern(func(r *watch.Rules, p watch.Pattern) { r.Title.Busy = p }),
+		"title_asks":      rulePattern(func(r *watch.Rules, p watch.Pattern) { r.Title.Asks = p }),
+		"title_idle":      rulePattern(func(r *watch.Rules, p watch.Pattern) { r.Title.Idle = p }),
+		"json_args":       words(func(s *harnesses.Syntax) *string { return &s.JSON }),
+		"events":          setting(table, func(*harnesses.Harness, []string) {}),
+		"patterns":        setting(table, func(*harnesses.Harness, []string) {}),
 	}
 	for _, class := range watch.TextClasses() {
 		keys["patterns."+string(class)] = phrases(class)

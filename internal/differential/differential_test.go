@@ -41,21 +41,36 @@ var (
 	headless = mode{name: "headless", bare: "claude x 2>&1", wrapped: "--headless claude x", redirections: ">out 2>err"}
 )
 
+// otherPrints are the print modes of the other CLIs.
+var otherPrints = []mode{
+	printMode("codex exec x"),
+	printMode("gemini -p x"),
+	printMode("pi -p x"),
+	printMode("copilot -p x"),
+	printMode("opencode run x"),
+	printMode("qwen x"),
+}
+
+func printMode(call string) mode {
+	return mode{name: call, bare: call, wrapped: call, redirections: inPrint.redirections}
+}
+
 // situation is a fake CLI and the shell script that calls it, on a terminal with job control.
 type situation struct {
-	name   string
-	modes  []mode // all three, if it names none
-	flags  string // tackup's
-	cli    string
-	caller string // "run" calls the CLI with the mode's redirections, and "agent" without; the default is "run"
-	keys   string // typed once the CLI has called "ready"
+	name     string
+	modes    []mode // all three, if it names none
+	everyCLI bool   // it is played in the other CLIs' print modes too
+	flags    string // tackup's
+	cli      string
+	caller   string // "run" calls the CLI with the mode's redirections, and "agent" without; the default is "run"
+	keys     string // typed once the CLI has called "ready"
 	// shows is part of what the bare run must give, which proves that the situation came about.
 	shows string
 }
 
 // The CLI calls "keep NAME" after it starts a process whose survival counts.
 const cliStart = `#!/usr/bin/env bash
-[ "$1" = auth ] && exit
+[ "$1" = auth ] || [ "$1" = login ] && exit
 [ "$1" = --version ] && exec echo 99.0.0
 [ "$1" = --help ] && exec echo Commands: auth
 ready() { : >"$HOME/ready"; }
@@ -77,6 +92,9 @@ func TestWrappedIsNeverWorseThanBare(t *testing.T) {
 		modes := s.modes
 		if modes == nil {
 			modes = []mode{inPrint, headless, attended}
+		}
+		if s.everyCLI {
+			modes = slices.Concat(modes, otherPrints)
 		}
 		for _, m := range modes {
 			cases.Go(func() error {
@@ -105,7 +123,7 @@ func observe(t *testing.T, s situation, m mode, call string) string {
 	t.Helper()
 	home := t.TempDir()
 	bin := filepath.Join(home, "bin")
-	write(t, filepath.Join(bin, "claude"), cliStart+s.cli)
+	write(t, filepath.Join(bin, strings.Fields(m.bare)[0]), cliStart+s.cli)
 	write(t, filepath.Join(bin, "agent"), "#!/bin/sh\necho $$ >\"$HOME/agent\"\nexec "+call+"\n")
 	caller := s.caller
 	if caller == "" {

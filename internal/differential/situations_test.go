@@ -14,9 +14,15 @@ const (
 )
 
 var processSituations = []situation{
-	{name: "an exit code", cli: `echo out; exit 3`, shows: "exit 3"},
+	{name: "an exit code", cli: `echo out; exit 3`, shows: "exit 3", everyCLI: true},
+	{name: "the arguments", cli: `note "$@"`, modes: onlyPrint, shows: "x\nexit 0", everyCLI: true},
 	{name: "exit code 127", cli: `exit 127`, shows: "exit 127"},
-	{name: "children outlive the CLI", cli: daemon + child + `sleep 0.2`, shows: "alive: child daemon"},
+	{
+		name:     "children outlive the CLI",
+		cli:      daemon + child + `sleep 0.2`,
+		shows:    "alive: child daemon",
+		everyCLI: true,
+	},
 	{name: "children outlive a failure", cli: daemon + child + `sleep 0.2; exit 1`, shows: "alive: child daemon"},
 	{
 		name:  "a child that holds the output neither holds up the run nor dies",
@@ -28,9 +34,11 @@ var processSituations = []situation{
 	{
 		name:   "the environment, the folder and the limits",
 		caller: `export A='b c' EMPTY=; umask 027; ulimit -Sn 300; run`,
-		cli: `variables=$(env | grep -v '^TACKUP_CALLER\|^CLAUDE_CODE_\|^_=\|^SHLVL\|/tmp\|^TERM' | sort)
+		cli: `unset -v none $TACKUP_UNTIL_LOADED # as the plugin for opencode does
+			variables=$(env | grep -v '^TACKUP_\|^CLAUDE_CODE_\|^OPENCODE_\|^_=\|^SHLVL\|/tmp\|^TERM' | sort)
 			note "$variables $(umask) $(ulimit -Sn) ${PWD#$HOME}"`,
-		shows: "0027 300",
+		shows:    "0027 300",
+		everyCLI: true,
 	},
 	{
 		name:   "inherited descriptors",
@@ -39,9 +47,10 @@ var processSituations = []situation{
 		shows:  "three\nto 9\nto 10\nto 11\nto 63",
 	},
 	{
-		name:  "no other descriptor",
-		cli:   `note "open: $(ls /dev/fd | xargs)"`,
-		shows: "open: 0 1 ",
+		name:     "no other descriptor",
+		cli:      `note "open: $(ls /dev/fd | xargs)"`,
+		shows:    "open: 0 1 ",
+		everyCLI: true,
 	},
 	{
 		name:   "a pipe on another descriptor is left for the CLI",
@@ -89,10 +98,11 @@ const (
 
 var signalSituations = []situation{
 	{
-		name:   "SIGTERM, and an exit hook",
-		caller: `later 'kill $pid'; run`,
-		cli:    daemon + tidy,
-		shows:  "got\ntidied\nexit 143",
+		name:     "SIGTERM, and an exit hook",
+		caller:   `later 'kill $pid'; run`,
+		cli:      daemon + tidy,
+		shows:    "got\ntidied\nexit 143",
+		everyCLI: true,
 	},
 	{
 		name:   "SIGTERM to the group",
@@ -215,7 +225,7 @@ const (
 
 var inputSituations = []situation{
 	{name: "a pipe that is late", caller: `(sleep 1.2; echo diff) | run`, cli: readAll, shows: " 5\n"},
-	{name: "a large pipe", caller: `seq 500000 | run`, cli: readAll, shows: "3388895"},
+	{name: "a large pipe", caller: `seq 500000 | run`, cli: readAll, shows: "3388895", everyCLI: true},
 	{name: "an empty file", caller: `: >in; run <in`, cli: readAll, shows: " 0\n"},
 	{name: "a part of a pipe", caller: `seq 3 | ` + thenRest, cli: readOne, shows: "read 1\nexit 0\nleft 2\n3"},
 	{name: "a part of a file", caller: `seq 3 >in; ` + thenRest + ` <in`, cli: readOne, shows: "left 2\n3"},
@@ -270,14 +280,22 @@ var inputSituations = []situation{
 const slowly = `perl -e 'while (sysread STDIN, $_, 16384) { print; select undef, undef, undef, 0.01 }'`
 
 var outputSituations = []situation{
-	{name: "both streams", cli: `echo one; sleep 0.1; echo two >&2`, shows: "two"},
+	{name: "both streams", cli: `echo one; sleep 0.1; echo two >&2`, shows: "two", everyCLI: true},
 	{name: "long lines and blank ones", cli: `seq -s ' ' 200; echo; echo; echo '  indented'`, shows: "199 200\n"},
 	{name: "more lines than the scrollback holds", cli: `seq 30000`, modes: withoutUI, shows: "stdout: 1\n2\n"},
 	{
-		name:  "bytes that are no text",
-		cli:   `printf 'a\377\0\r\033[1m'; printf 'b\377' >&2`,
-		modes: onlyPrint,
-		shows: "a\xff",
+		name:     "bytes that are no text",
+		cli:      `printf 'a\377\0\r\033[1m'; printf 'b\377' >&2`,
+		modes:    onlyPrint,
+		shows:    "a\xff",
+		everyCLI: true,
+	},
+	{
+		name:     "an answer that quotes a refusal",
+		cli:      `echo 'Error: 401 Incorrect API key'; echo 'API Error: 402 Insufficient credits'; echo Fixed.`,
+		modes:    onlyPrint,
+		shows:    "exit 0",
+		everyCLI: true,
 	},
 	{
 		name: "addresses, code and workflow commands",

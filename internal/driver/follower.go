@@ -199,7 +199,7 @@ func (f *follower) takeFailure(found watch.Failure, at time.Duration, state watc
 		failure.Remedy = hint
 	}
 	f.journal.fail(at, failure, !recovers && f.isFinal(found, state))
-	if recovers && kept != "" {
+	if recovers && kept != "" && !found.Early { // its last error is yet to come
 		f.course.schedule(next)
 	}
 	f.show(kept)

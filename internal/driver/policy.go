@@ -157,6 +157,8 @@ func (s situation) offers(recovering bool) []Action {
 // harness is stopped, unless the user has a draft.
 func whyKeep(failure watch.Failure, state watch.State, keepOnFailure bool) string {
 	switch {
+	case failure.Early:
+		return "still retrying"
 	case !failure.Class.Policy().Stops, keepOnFailure, !failure.InWindow:
 		return "still running"
 	case failure.Continues:

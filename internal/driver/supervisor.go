@@ -278,6 +278,7 @@ func (s *supervisor) spec(ready preflight.Result) attempt.Spec {
 		Command:     ready.Command,
 		Rules:       p.Harness.Rules,
 		ExitCommand: p.Harness.ExitCommand,
+		ReportPipe:  ready.ReportPipe,
 		ToType:      p.Call.ToType,
 		Conditions:  s.conditions(),
 		StopGrace:   s.options.StopGrace,

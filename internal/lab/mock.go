@@ -48,7 +48,7 @@ func (m *mock) close() {
 type api struct {
 	// sideAnswer recognizes a request that is not the agent's, and returns the answer to it.
 	sideAnswer func(path string, request gjson.Result) (text string, isSide bool)
-	refusals   func(resetsAt time.Time) map[Fault]refusal
+	refusals   func(Reply) map[Fault]refusal
 	answer     func(w http.ResponseWriter, path string, request gjson.Result, reply Reply)
 }
 
@@ -74,6 +74,8 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		sendJSON(w, http.StatusOK, `{"input_tokens":100}`)
 	case strings.HasSuffix(path, "/messages"):
 		m.serve(w, r, anthropic)
+	case strings.HasSuffix(path, "/chat/completions"):
+		m.serve(w, r, chat)
 	case strings.HasSuffix(path, "/responses"):
 		m.serve(w, r, openAI)
 	case strings.HasSuffix(strings.ToLower(path), "generatecontent"):

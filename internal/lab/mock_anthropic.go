@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -23,7 +22,7 @@ func anthropicSideAnswer(_ string, request gjson.Result) (string, bool) {
 	return toJSON(answer), isWarmup || !request.Get("tools.0").Exists()
 }
 
-func anthropicRefusals(resetsAt time.Time) map[Fault]refusal {
+func anthropicRefusals(reply Reply) map[Fault]refusal {
 	noRetry := map[string]string{"x-should-retry": "false"}
 	return map[Fault]refusal{
 		BadKey: {
@@ -52,7 +51,7 @@ func anthropicRefusals(resetsAt time.Time) map[Fault]refusal {
 			headers: map[string]string{
 				"anthropic-ratelimit-unified-status":               "rejected",
 				"anthropic-ratelimit-unified-representative-claim": "five_hour",
-				"anthropic-ratelimit-unified-reset":                strconv.FormatInt(resetsAt.Unix(), 10),
+				"anthropic-ratelimit-unified-reset":                strconv.FormatInt(reply.resetsAt().Unix(), 10),
 				"retry-after":                                      "10800",
 			},
 		},

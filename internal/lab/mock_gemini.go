@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -18,9 +17,10 @@ func geminiSideAnswer(path string, request gjson.Result) (string, bool) {
 	return sample(request.Get("generationConfig.responseJsonSchema")), !isStreaming(path)
 }
 
-func geminiRefusals(time.Time) map[Fault]refusal {
+func geminiRefusals(Reply) map[Fault]refusal {
 	return map[Fault]refusal{
 		BadKey:      geminiRefusal(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key."),
+		NoCredit:    geminiRefusal(429, "RESOURCE_EXHAUSTED", "Your prepayment credits are depleted."),
 		Unavailable: geminiRefusal(503, "UNAVAILABLE", "The model is overloaded."),
 		LimitHit:    geminiOverQuota("GenerateRequestsPerDayPerProjectPerModel"),
 		Throttled:   geminiOverQuota("GenerateRequestsPerMinutePerProjectPerModel"),

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -18,7 +17,7 @@ func openAISideAnswer(_ string, request gjson.Result) (string, bool) {
 	return sample(schema), schema.Exists()
 }
 
-func openAIRefusals(resetsAt time.Time) map[Fault]refusal {
+func openAIRefusals(reply Reply) map[Fault]refusal {
 	const usageLimit = `{"error":{"type":"usage_limit_reached","message":"The usage limit has been reached",` +
 		`"plan_type":"plus","resets_at":%d}}`
 	// Sent as a 429, it would reach the user of Codex 0.153.4 or older as nothing but that status.
@@ -29,7 +28,7 @@ func openAIRefusals(resetsAt time.Time) map[Fault]refusal {
 		NoCredit:    {status: http.StatusOK, body: noCredit},
 		Throttled:   openAIRefusal(429, "requests", "rate_limit_exceeded", "Rate limit reached for requests per min."),
 		Unavailable: openAIRefusal(503, "server_error", "", "The engine is currently overloaded."),
-		LimitHit:    {status: 429, body: fmt.Sprintf(usageLimit, resetsAt.Unix())},
+		LimitHit:    {status: 429, body: fmt.Sprintf(usageLimit, reply.resetsAt().Unix())},
 	}
 }
 

@@ -14,11 +14,12 @@ const trialsPerCore = 6
 // job is a trial of a real CLI. It calls started once the CLI is past its start.
 type job struct {
 	length time.Duration // a guess
+	isBusy bool          // it keeps a core busy after its start too
 	run    func(started func())
 }
 
-// queue runs the longest jobs first. A CLI takes a whole core to start, and then mostly waits,
-// so only the starts take turns. The zero value is ready, and safe for concurrent use.
+// queue runs the longest jobs first. Most CLIs take a whole core to start, and then wait,
+// so only their starts take turns. The zero value is ready, and safe for concurrent use.
 type queue struct {
 	mu                sync.Mutex
 	waiting           []job
@@ -50,7 +51,11 @@ func (q *queue) change(edit func()) {
 
 func (q *queue) run(next job) {
 	started := sync.OnceFunc(func() { q.change(func() { q.starting-- }) })
-	next.run(started)
+	if next.isBusy {
+		next.run(func() {})
+	} else {
+		next.run(started)
+	}
 	started()
 	q.change(func() { q.running-- })
 }

@@ -46,3 +46,22 @@ func TestTheQueueStartsTheLongestFirstAndLetsTheRestInWhileTheyIdle(t *testing.T
 		}
 	})
 }
+
+func TestABusyJobKeepsItsTurnToTheEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cores := runtime.GOMAXPROCS(0)
+		begun := make(chan struct{}, 2*cores+2)
+		ended := make(chan struct{})
+		busy := job{isBusy: true, run: func(started func()) {
+			begun <- struct{}{}
+			started()
+			<-ended
+		}}
+		new(queue).add(slices.Repeat([]job{busy}, cap(begun))...)
+		synctest.Wait()
+		if len(begun) != cores+1 {
+			t.Errorf("%d run at once on %d cores", len(begun), cores)
+		}
+		close(ended)
+	})
+}

@@ -128,7 +128,8 @@ func (r *Runner) schedule(column int, due []pass.Position, urgent bool) {
 			continue
 		}
 		r.busy.Add(1)
-		next := job{length: guessLength(plan), run: func(started func()) {
+		target, _ := findTarget(plan.Harness.Name)
+		next := job{length: guessLength(plan), isBusy: target.isBusy, run: func(started func()) {
 			defer r.busy.Done()
 			r.run(at, plan, cli, started)
 		}}

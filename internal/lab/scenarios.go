@@ -50,7 +50,7 @@ func (r Reply) refusalIn(vendor api) (refused refusal, isRefused bool) {
 	if r.verbatim != nil {
 		return *r.verbatim, true
 	}
-	return vendor.refusals(r.resetsAt())[r.Fault], r.Fault != ""
+	return vendor.refusals(r)[r.Fault], r.Fault != ""
 }
 
 // Expectation is how a run should end.

@@ -15,11 +15,13 @@ const (
 
 // script hands out a scenario's replies in turn.
 type script struct {
-	mu       sync.Mutex
-	replies  []Reply
-	served   int
-	liftsAt  time.Time // of a limit that lifts soon, once it has been hit
-	requests []string  // the first that got each reply
+	mu      sync.Mutex
+	replies []Reply
+	served  int
+	// liftsByItself is for a CLI that continues by itself, with a prompt of its own.
+	liftsByItself bool
+	liftsAt       time.Time // of a limit that lifts soon, once it has been hit
+	requests      []string  // the first that got each reply
 }
 
 // next takes a request: the JSON of a real CLI's, or the stand-in's prompt in quotes.
@@ -28,8 +30,9 @@ func (s *script) next(request string) Reply {
 	defer s.mu.Unlock()
 	if s.served > 0 {
 		last := s.replies[min(s.served, len(s.replies))-1]
-		hasLifted := last.LiftsSoon && time.Now().After(s.liftsAt)
-		if last.Until != "" && !strings.Contains(request, `"`+last.Until) && !hasLifted {
+		hasLifted := last.LiftsSoon && s.liftsByItself && time.Now().After(s.liftsAt)
+		isPrompted := strings.Contains(request, `"`+last.Until) || strings.Contains(request, `\n`+last.Until+`"`)
+		if last.Until != "" && !isPrompted && !hasLifted {
 			return last
 		}
 	}

@@ -11,6 +11,7 @@ func init() {
 		harness:   harnesses.Claude,
 		api:       anthropic,
 		startTime: 12 * time.Second,
+		checkFrom: "2.1.40",
 		titleFrom: "2.1.112",
 		env:       claudeEnv,
 		args:      claudeArgs,

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"tackup/harnesses"
 	"tackup/internal/driver"
+	"tackup/internal/event"
 	"tackup/preflight"
 	"tackup/term/proc"
 )
@@ -20,15 +22,23 @@ type target struct {
 	api     api
 	env     func(s Scenario, url string) harnesses.Env
 	args    func(s Scenario, watched bool) []string
+	// checkFrom is the first release that has an auth check.
+	checkFrom string
 	// titleFrom is the first release that is known to show its turns in its title.
 	titleFrom string
 	// sessionFrom is the first that is known to name its session outside print mode.
 	sessionFrom string
 	// startTime is more than it takes to show anything, even on a busy machine.
 	startTime time.Duration
+	// isBusy says that it takes most of a core for as long as a turn lasts.
+	isBusy bool
 	// configFile is the file, written by --isolate, that configure adds to.
 	configFile string
 	configure  func(config, url string) string
+	// files, if set, returns files that replace those of --isolate.
+	files func(url string) map[string]string
+	// lacks, if set, says what the CLI lacks for a scenario.
+	lacks func(Scenario) string
 }
 
 // targets holds each real CLI that the lab can run. Each target_*.go file adds one.
@@ -85,7 +95,7 @@ func (s Scenario) WhyNot(harness string) string {
 func (t target) whyNot(s Scenario) string {
 	harness := t.harness()
 	for _, reply := range s.Script {
-		if _, known := t.api.refusals(reply.resetsAt())[reply.Fault]; reply.Fault != "" && !known {
+		if _, known := t.api.refusals(reply)[reply.Fault]; reply.Fault != "" && !known {
 			return fmt.Sprintf("its API is not known to refuse a request for %q", reply.Fault)
 		}
 	}
@@ -94,9 +104,15 @@ func (t target) whyNot(s Scenario) string {
 		return "it has no auth check"
 	case s.CheckHangs:
 		return "its check makes no request for the mock to hold"
+	case s.Silent && len(harness.Rules.Layout.Rows) == 0:
+		return "its screen does not tell its errors from what it quotes, so it is never scanned"
+	case t.lacks != nil:
+		return t.lacks(s)
 	}
 	return ""
 }
+
+func (s Scenario) asksPermission() bool { return s.Want.Outcome == event.Blocked }
 
 // Each dummy key holds the first mark, and a spare one the second in its place.
 const (
@@ -118,7 +134,7 @@ func (s Scenario) whyNotOnRelease(cli preflight.Inspection) string {
 	t, _ := findTarget(cli.Harness)
 	release := harnesses.Release{Version: cli.Version}
 	switch {
-	case s.LoggedOut && cli.Check == preflight.NoCheck:
+	case s.LoggedOut && release.IsBefore(t.checkFrom):
 		return "this release has no auth check"
 	case s.FollowUp != "" && release.IsBefore(t.titleFrom):
 		return "this release has no title and no status reports, so nothing shows a failure after the watch window"
@@ -135,6 +151,11 @@ func (t target) adapt(h harnesses.Harness, s Scenario, url string) harnesses.Har
 	isolate := h.Isolate
 	h.Isolate = func(folder string, call harnesses.Call, setting harnesses.Setting) (harnesses.Env, error) {
 		selectors, err := isolate(folder, call, setting)
+		if t.files != nil {
+			for name, content := range t.files(url) {
+				err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
+			}
+		}
 		if err != nil || t.configure == nil {
 			return selectors, err
 		}

@@ -76,7 +76,7 @@ func NewTrial(plan Plan) (*Trial, error) {
 	if why := scenario.WhyNot(plan.Harness.Name); why != "" {
 		return nil, errors.New(scenario.Name + " cannot run on " + plan.Harness.Name + ": " + why)
 	}
-	t := &Trial{plan: plan, script: &script{replies: scenario.Script}, log: new(eventLog)}
+	t := &Trial{plan: plan, script: &script{replies: scenario.Script, liftsByItself: plan.Watched}, log: new(eventLog)}
 	options := t.baseOptions()
 	if err := t.setUp(&options); err != nil {
 		return nil, errors.Join(err, t.Close())

@@ -18,6 +18,7 @@ const (
 	Resize
 	Submit // the user pressed Enter
 	Alive  // the harness showed a sign of work that is not in its output
+	Report // a plugin sent the status report in Data
 	Exit   // the harness exited, or tackup began to stop it
 )
 
@@ -84,6 +85,8 @@ func (m *Monitor) Apply(step Step) {
 		m.terminal.Resize(step.Size)
 	case step.Kind == Submit:
 		m.watcher.Submitted(m.Screen())
+	case step.Kind == Report:
+		m.watcher.Status(m.now, string(step.Data))
 	case step.Kind == Alive:
 		m.watcher.Alive(m.now)
 	case step.Kind == Exit && !m.exited:

@@ -37,10 +37,11 @@ func (p Pass) html(render Renderer) ([]byte, error) {
 }
 
 func (p page) head() g.Node {
+	const policy = "default-src 'none'; style-src 'unsafe-inline'"
 	return h.Head(
 		h.Meta(h.Charset("utf-8")),
 		h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
-		h.Meta(g.Attr("http-equiv", "Content-Security-Policy"), h.Content("default-src 'none'; style-src 'unsafe-inline'")),
+		h.Meta(g.Attr("http-equiv", "Content-Security-Policy"), h.Content(policy)),
 		h.TitleEl(g.Textf("Validation matrix: %s", p.pass.Tally())),
 		h.StyleEl(g.Raw(stylesheet)),
 	)
@@ -81,6 +82,7 @@ func (p page) cells() []Cell {
 
 func tallyLine(tally Tally) g.Node {
 	dot := g.Text(" · ")
+	regressed := h.Span(h.Class("failed"), g.Textf("%d regressed", tally.Regressions))
 	return h.P(
 		h.Class("tally"),
 		h.Span(h.Class("passed"), g.Textf("%d passed", tally.Passed)),
@@ -88,7 +90,7 @@ func tallyLine(tally Tally) g.Node {
 		h.Span(g.If(tally.Failed > 0, h.Class("failed")), g.Textf("%d failed", tally.Failed)),
 		dot,
 		h.Span(h.Class("skipped"), g.Textf("%d skipped", tally.Skipped)),
-		g.If(tally.Regressions > 0, g.Group{dot, h.Span(h.Class("failed"), g.Textf("%d regressed", tally.Regressions))}),
+		g.If(tally.Regressions > 0, g.Group{dot, regressed}),
 	)
 }
 

@@ -151,6 +151,8 @@ func (p *Playback) mark(label string) {
 		p.attempt.outputOpen = true
 	case markSubmit:
 		p.apply(monitor.Step{Kind: monitor.Submit})
+	case markReport:
+		p.apply(monitor.Step{Kind: monitor.Report, Data: []byte(rest)})
 	case markAlive:
 		p.apply(monitor.Step{Kind: monitor.Alive})
 	case markStop:

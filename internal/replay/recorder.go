@@ -20,6 +20,7 @@ const (
 	markRestart = "restart" // a new attempt begins; then its conditions
 	markSubmit  = "submit"  // the user pressed Enter
 	markAlive   = "alive"   // a sign of work that is not in the output
+	markReport  = "report"  // then a plugin's status report
 	markStdout  = "stdout"  // in print mode, the output that follows is of this stream
 	markStderr  = "stderr"
 	markVerdict = "verdict" // then the event, if the screen could not tell it
@@ -59,6 +60,8 @@ func (r *Recorder) Record(step monitor.Step) {
 		r.cast.Begin(step.Size.Cols, step.Size.Rows, nil)
 	case monitor.Submit:
 		r.cast.Mark(markSubmit)
+	case monitor.Report:
+		r.cast.Mark(markReport + " " + string(step.Data))
 	case monitor.Alive:
 		r.cast.Mark(markAlive)
 	case monitor.Exit:
