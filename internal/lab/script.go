@@ -77,8 +77,8 @@ func (s *script) keptToolResult() bool {
 	}
 	afterTool := s.requests[1]
 	last := s.requests[len(s.requests)-1]
-	isAlike := strings.Count(last, printed) == strings.Count(afterTool, printed)
-	return isAlike && strings.Contains(last, s.replies[0].Shell)
+	isKept := strings.Count(last, printed) >= strings.Count(afterTool, printed) // Gemini CLI 0.58.0 loads it twice
+	return isKept && strings.Contains(last, s.replies[0].Shell)
 }
 
 // resetsAt is when the limit of a reply resets.

@@ -17,6 +17,7 @@ func init() {
 		args:        geminiArgs,
 		configFile:  ".gemini/settings.json",
 		configure:   configureGemini,
+		lacks:       geminiLacks,
 	})
 }
 
@@ -33,10 +34,18 @@ func geminiArgs(s Scenario, watched bool) []string {
 	if s.Script[0] == readNotes { // 0.35.3 would ask
 		args = append(args, "--allowed-tools=run_shell_command(cat)")
 	}
-	if (s.has(Throttled) || s.Budget.Retries > 0) && !watched { // only print mode ever gives up retrying
+	isRetried := s.has(Throttled) || s.has(NoCredit) || s.Budget.Retries > 0
+	if isRetried && !watched { // only print mode ever gives up, or says why it retries
 		return append(args, "-o", "stream-json", "-p", prompt)
 	}
 	return append(args, "-i", prompt)
+}
+
+func geminiLacks(s Scenario) string {
+	if s.has(NoCredit) && s.FollowUp != "" {
+		return "outside print mode it takes an empty account for a throttle, and retries for ever"
+	}
+	return ""
 }
 
 func configureGemini(config, _ string) string {
