@@ -279,3 +279,14 @@ func TestCopilotsAndQwensOwnErrorsAreToldFromQuotedOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestARedrawAboveARetryDoesNotAnnounceItAgain(t *testing.T) {
+	w := watch.New(Claude().Rules, watch.Options{Timing: watch.DefaultTiming()})
+	w.Status(0, "state=working")
+	for _, above := range []string{"● Reading 1 file", "● Read 1 file"} {
+		w.Look(time.Second, watch.ScreenOf("❯ go\n"+above+"\n✻ Overloaded · retrying in 7s · attempt 1/10\n"+claudeBox))
+	}
+	if findings := w.Findings(); len(findings) != 1 || findings[0].Retry == nil {
+		t.Errorf("got %+v", findings)
+	}
+}

@@ -34,6 +34,8 @@ func describeActivity(sc scene) (mark, words string) {
 		words += " · " + state.Detail
 	}
 	switch {
+	case harnessAwaitsReset(state):
+		return theme.Accent.Render(waitMark), "waiting for the limit to reset"
 	case awaitsReset(state):
 		return theme.Accent.Render(waitMark), describeRecovery(*state.Recovery)
 	case state.Recovery != nil:

@@ -32,7 +32,11 @@ func offers(state driver.State, action driver.Action) bool {
 
 // awaitsReset reports whether the run waits for a usage limit to reset, which is not drawn as a failure.
 func awaitsReset(state driver.State) bool {
-	return state.Recovery != nil && state.Recovery.ForReset
+	return state.Recovery != nil && state.Recovery.ForReset || harnessAwaitsReset(state)
+}
+
+func harnessAwaitsReset(state driver.State) bool {
+	return state.Recovery == nil && state.Failure != nil && state.Failure.Continues && state.Activity == driver.Errored
 }
 
 // harnessHasKeys includes the moment before a harness with no setup starts, so that nothing typed ahead is lost.

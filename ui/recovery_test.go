@@ -31,6 +31,16 @@ func TestWaitingForAResetIsNotDrawnAsAFailure(t *testing.T) {
 	want(t, u.model.ticking, false) // the driver moves the countdown
 }
 
+func TestNorIsAHarnessThatWaitsByItself(t *testing.T) {
+	state := waitingForReset()
+	state.Recovery = nil
+	state.Activity = driver.Errored
+	state.Failure.Continues = true
+	u := showing(t, 80, 24, state)
+	u.sees("waiting for the limit to reset")
+	u.doesNotSee("✗")
+}
+
 func TestWaitAndCancelAreNeverTheSameKey(t *testing.T) {
 	u := showing(t, 80, 24, limitReached())
 	u.session.loss = "your draft"

@@ -19,6 +19,11 @@ type retries struct {
 	progress    string // what the screen showed before the spell
 }
 
+// stillShows tells a redraw of the conversation above a retry from progress, which would have ended the retry.
+func (r *retries) stillShows(retry *Retry) bool {
+	return r.current != nil && retry != nil && retry.Attempt >= r.current.Attempt
+}
+
 func (w *Watcher) retrying(now time.Duration, retry Retry) {
 	r := &w.retries
 	if !r.begun || retry.Attempt != r.announced.Attempt {

@@ -249,9 +249,10 @@ func (w *Watcher) glance(now time.Duration, seen *reading) {
 	w.followFooter(now, seen)
 	w.showsBackground = seen.background && !w.status.heard
 	progress := seen.progress()
-	if progress != w.retries.progress {
-		w.retries = retries{progress: progress}
+	if progress != w.retries.progress && !w.retries.stillShows(seen.retry) {
+		w.retries = retries{}
 	}
+	w.retries.progress = progress
 	switch {
 	case seen.retry == nil:
 		w.retries.current = nil
