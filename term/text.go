@@ -15,7 +15,7 @@ type TextRow struct {
 	GlyphColor, TextColor uint32
 }
 
-// settledAfter is how many readings a row stays out of the store. A changing screen gets five a second.
+// settledAfter is how many readings a row stays out of the store. A changing screen gets up to five a second.
 const settledAfter = 25
 
 // Text returns the visible rows.

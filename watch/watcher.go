@@ -12,8 +12,12 @@ import (
 	"time"
 )
 
-// glanceGap is how often a changing screen is read for retries, dialogs and recovery.
-const glanceGap = 200 * time.Millisecond
+const (
+	// glanceGap is how often a changing screen is read for retries, dialogs and recovery.
+	glanceGap = 200 * time.Millisecond
+	// busyGlanceGap is enough during a turn whose end the harness will announce. That is most of a pane's day.
+	busyGlanceGap = 400 * time.Millisecond
+)
 
 // Options say how to watch one run.
 type Options struct {
@@ -164,8 +168,18 @@ func (w *Watcher) Changed(now time.Duration) {
 	}
 	if w.glanceAt == 0 && (w.readsLayout() || w.options.Unattended != nil) {
 		w.glanceAt = now + glanceGap
+		if w.announcesWork() {
+			w.glanceAt = now + busyGlanceGap
+		}
 	}
 	w.putOffEnding(now)
+}
+
+func (w *Watcher) announcesWork() bool {
+	if w.status.heard {
+		return w.status.activity() == Working
+	}
+	return w.rules.Title.Busy != "" && w.turn.title == Working
 }
 
 // Submitted says that the user pressed Enter on this screen. After a new prompt, errors are no longer old ones.

@@ -105,21 +105,34 @@ func (v *Viewer) Execute(ctx context.Context) *event.Verdict {
 		if playing {
 			alarm = time.After(min(v.untilNextEvent(progress), clockTick))
 		}
-		action := driver.NoAction
+		var actions []driver.Action
 		select {
 		case <-ctx.Done():
 			return v.verdict
-		case action = <-v.actions:
+		case first := <-v.actions:
+			actions = v.withThoseWaiting(first)
 		case <-alarm:
-		}
-		if action == driver.Quit || action == driver.Interrupt {
-			return v.verdict
 		}
 		if playing {
 			progress.At += time.Duration(float64(time.Since(waitedFrom)) * progress.Speed)
 		}
-		v.seek(v.steer(action, progress.At))
+		for _, action := range actions {
+			if action == driver.Quit || action == driver.Interrupt {
+				return v.verdict
+			}
+			progress.At = min(max(v.steer(action, progress.At), 0), progress.Length)
+		}
+		v.seek(progress.At)
 	}
+}
+
+// withThoseWaiting makes one seek of a key that is held, since each seek back plays the recording from its start.
+func (v *Viewer) withThoseWaiting(first driver.Action) []driver.Action {
+	actions := []driver.Action{first}
+	for len(v.actions) > 0 {
+		actions = append(actions, <-v.actions)
+	}
+	return actions
 }
 
 func (v *Viewer) untilNextEvent(progress driver.Progress) time.Duration {
