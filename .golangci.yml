@@ -47,7 +47,7 @@ linters:
           files: ["!$test"]
           deny: [{ pkg: text/template }, { pkg: html/template }]
         leaves:
-          files: ["**/term/*.go", "**/internal/{cast,outlet,plain,redact,stdin}/*.go"]
+          files: ["**/term/*.go", "**/internal/{cast,outlet,plain,redact,stdin,textfile}/*.go"]
           deny: [{ pkg: tackup/ }]
         watch:
           list-mode: lax

@@ -8,15 +8,7 @@ package watch
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
-)
-
-const (
-	// glanceGap is how often a changing screen is read for retries, dialogs and recovery.
-	glanceGap = 200 * time.Millisecond
-	// busyGlanceGap is enough during a turn whose end the harness will announce. That is most of a pane's day.
-	busyGlanceGap = 400 * time.Millisecond
 )
 
 // Options say how to watch one run.
@@ -175,36 +167,6 @@ func (w *Watcher) Changed(now time.Duration) {
 	w.putOffEnding(now)
 }
 
-func (w *Watcher) announcesWork() bool {
-	if w.status.heard {
-		return w.status.activity() == Working
-	}
-	return w.rules.Title.Busy != "" && w.turn.title == Working
-}
-
-// Submitted says that the user pressed Enter on this screen. After a new prompt, errors are no longer old ones.
-func (w *Watcher) Submitted(screen Screen) {
-	seen := w.rules.read(screen)
-	if seen.box.State != Draft {
-		return
-	}
-	isCommand := strings.HasPrefix(seen.box.Text, "/")
-	inTurn := w.turn.open && !w.options.Resumed // the spinner of a conversation that loads is no turn
-	w.options.Resumed = isCommand && (w.options.Resumed || mayRecall(seen.box.Text))
-	w.turn.prompted = true
-	if !isCommand && !inTurn && w.tracksTurns() {
-		w.beginTurn()
-		w.turn.submitted = seen.gist()
-	}
-}
-
-// mayRecall reports whether a command, which a menu may have completed, could bring an old conversation to the screen.
-func mayRecall(typed string) bool {
-	name, _, _ := strings.Cut(typed, " ")
-	recalling := []string{"/resume", "/continue", "/fork", "/branch", "/rewind", "/chat", "/restore", "/teleport"}
-	return slices.ContainsFunc(recalling, func(command string) bool { return strings.HasPrefix(command, name) })
-}
-
 // Due returns when Look should next be called. A still screen is never due for long.
 func (w *Watcher) Due() (at time.Duration, ok bool) {
 	consider := func(when time.Duration, wanted bool) {
@@ -256,52 +218,6 @@ func (w *Watcher) poll(now time.Duration, screen Screen, seen *reading) {
 		w.explainScreen(seen, confirmed)
 		w.fail(now, *confirmed)
 	}
-}
-
-func (w *Watcher) glance(now time.Duration, seen *reading) {
-	w.dialog = seen.dialog
-	w.followFooter(now, seen)
-	w.showsBackground = seen.background && !w.status.heard
-	progress := seen.progress()
-	if progress != w.retries.progress && !w.retries.stillShows(seen.retry) {
-		w.retries = retries{}
-	}
-	w.retries.progress = progress
-	switch {
-	case seen.retry == nil:
-		w.retries.current = nil
-	case !w.status.heard || w.status.activity() == Working:
-		w.retrying(now, *seen.retry)
-	}
-	if seen.byDialog {
-		w.failAtDialog(now, seen)
-	}
-	if seen.shape == answered && w.turnSinceFailure && !w.status.heard && !w.hasUserPatternFailure() {
-		w.recoverIfFailed(now)
-	}
-}
-
-// failAtDialog leaves the dialog to the scanner only where a person can wait for that.
-func (w *Watcher) failAtDialog(now time.Duration, seen *reading) {
-	failure := *seen.failure
-	switch {
-	case w.unresolved != nil && !w.turnSinceFailure, w.status.pending.active:
-		return
-	case w.status.heard:
-		failure.Evidence = ByStatus
-	case w.turn.title != "":
-		failure.Evidence = ByTitle
-	case w.options.Unattended == nil:
-		return
-	}
-	failure.Wrapped = true
-	w.turn.open = false
-	w.note(Note{Counted: true, Text: failure.Text, Why: "the harness opened a dialog about it"})
-	w.fail(now, failure)
-}
-
-func (w *Watcher) hasUserPatternFailure() bool {
-	return w.unresolved != nil && slices.Contains(w.options.Patterns, w.unresolved.Pattern)
 }
 
 // screenMatch applies the screen rules. They yield to a harness that reports its own status.

@@ -103,7 +103,7 @@ func TestMistakesNameTheFileLineAndKey(t *testing.T) {
 		"[harness.claude]\npatterns = {auth=['']}": "c.toml:2: harness.claude.patterns.auth: must not be empty",
 		"[harness.claude]\npatterns.bill = ['x']":  "c.toml:2: harness.claude.patterns.bill: unknown key",
 		"[harness.claude]\nerror_row = '('":        "c.toml:2: harness.claude.error_row: error parsing regexp",
-		strings.Repeat("#", maxFile+1):             "c.toml: a settings file may hold at most",
+		strings.Repeat("#", maxFile+1):             "read the settings: c.toml may hold at most",
 	} {
 		if _, err := load(t, content, nil); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.60q gave %v, want %s", content, err, want)

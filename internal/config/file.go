@@ -3,15 +3,13 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"tackup/internal/textfile"
 )
 
 // maxFile is far above any real settings file.
@@ -55,18 +53,9 @@ func (e fileEntry) expect(wanted kind) error {
 }
 
 func readFile(path string) ([]fileEntry, error) {
-	file, err := os.Open(path)
+	content, err := textfile.Read(path, maxFile)
 	if err != nil {
 		return nil, fmt.Errorf("read the settings: %w", err)
-	}
-	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	content, err := io.ReadAll(io.LimitReader(decoded, maxFile+1))
-	if err != nil {
-		return nil, fmt.Errorf("read the settings: %w", err)
-	}
-	if len(content) > maxFile {
-		return nil, fmt.Errorf("%s: a settings file may hold at most %d KiB", path, maxFile>>10)
 	}
 	return parseFile(path, content)
 }

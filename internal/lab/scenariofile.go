@@ -4,16 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"tackup/internal/pass"
+	"tackup/internal/textfile"
 	"tackup/watch"
 )
 
@@ -35,18 +32,9 @@ type fileScenario struct {
 
 // readScenarios refuses a name that is taken.
 func readScenarios(path string, taken []string) ([]Scenario, error) {
-	file, err := os.Open(path)
+	content, err := textfile.Read(path, maxScenarioFile)
 	if err != nil {
 		return nil, fmt.Errorf("read the scenarios: %w", err)
-	}
-	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	content, err := io.ReadAll(io.LimitReader(decoded, maxScenarioFile+1))
-	if err != nil {
-		return nil, fmt.Errorf("read the scenarios: %w", err)
-	}
-	if len(content) > maxScenarioFile {
-		return nil, fmt.Errorf("%s: a scenario file may hold at most %d KiB", path, maxScenarioFile>>10)
 	}
 	scenarios, err := parseScenarios(content, taken)
 	if err != nil {

@@ -4,14 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"tackup/internal/textfile"
 )
 
 const (
@@ -46,21 +44,12 @@ func encode(p Pass) ([]byte, error) {
 // Load reads the pass that is saved in a folder.
 func Load(folder string) (Pass, error) {
 	path := filepath.Join(folder, resultsFile)
-	file, err := os.Open(path)
+	content, err := textfile.Read(path, maxResults)
 	if errors.Is(err, os.ErrNotExist) {
 		return Pass{}, fmt.Errorf("%s holds no pass: it has no %s", folder, resultsFile)
 	}
 	if err != nil {
 		return Pass{}, err
-	}
-	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	content, err := io.ReadAll(io.LimitReader(decoded, maxResults+1))
-	if err != nil {
-		return Pass{}, err
-	}
-	if len(content) > maxResults {
-		return Pass{}, fmt.Errorf("%s is larger than %d MiB", path, maxResults>>20)
 	}
 	p, err := decode(content)
 	if err != nil {
