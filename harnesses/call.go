@@ -52,6 +52,7 @@ type Call struct {
 	Steered     bool
 	HasPrompt   bool
 	ToType      string // a prompt that is to be typed once the CLI is ready
+	InputLead   string // a prompt that is to come first on standard input
 	Resumes     bool
 	Added       []string // the flags of ours in Argv
 	Session     string   // the id of the new session, if the call gives it one

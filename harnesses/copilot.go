@@ -30,9 +30,10 @@ func Copilot() Harness {
 		PrintsUnasked: func(call Call, streams Streams, _ Env) bool {
 			return !streams.InIsTerminal && !call.has(copilotSyntax.Prompts)
 		},
-		Adjust:     adjustCopilot,
-		Credential: copilotCredential,
-		Isolate:    isolateCopilot,
+		PromptHidesInput: true,
+		Adjust:           adjustCopilot,
+		Credential:       copilotCredential,
+		Isolate:          isolateCopilot,
 	}
 }
 
@@ -61,9 +62,10 @@ var copilotLayout = watch.Layout{
 	Opener:      `^(?:[45]\d\d\b|Execution failed|Model call failed|CAPIError|Could not connect)`,
 	Interrupted: `^Operation cancelled`,
 
-	Input:  `^[❯┃](?: |$)`, // ❯ draft
-	Border: `^[─╻╹╭]`,      // ╻▄▄▄▄
+	Input:  `^[❯┃!](?: |$)`, // ❯ draft
+	Border: `^[─╻╹╭]`,       // ╻▄▄▄▄
 	Framed: true,
+	Stash:  inShellMode,
 	// ◉ Working · 61 B esc interrupt
 	Working:         `(?i)\besc (?:to )?(?:interrupt|cancel|edit prompt)\b|[●◉◎○] Working\b`,
 	WorkingIsSteady: true,

@@ -100,7 +100,7 @@ var geminiLayout = watch.Layout{
 
 	Input:       `^(?:│ | )[>*](?: |$)`, // │ > draft
 	Border:      `^[╭▄▀]`,               // ▄▄▄▄▄▄
-	Placeholder: `^Type your message`,
+	Placeholder: typeYourMessage,
 	Choice:      numberedChoice,
 	Dialogs: []watch.Dialog{
 		{Says: `^(?:Usage|Pro quota) limit reached for`, Class: watch.UsageLimit},

@@ -46,6 +46,9 @@ type Harness struct {
 	PrintsUnasked func(Call, Streams, Env) bool
 	// RefusesInput reports whether an interactive call needs a terminal as its standard input.
 	RefusesInput func(Call) bool
+	// PromptHidesInput says that with a prompt among its arguments it does not read its standard input.
+	// Without one, it takes that input as the prompt of print mode.
+	PromptHidesInput bool
 	// Adjust fits a call to what the CLI needs.
 	Adjust func(*Call, Setting)
 	// Credential names the credential that a call will use. checked is the check's output, if any.
@@ -139,3 +142,9 @@ func Custom(name string) Harness {
 
 // numberedChoice is the selected row of a menu, as agent CLIs draw it: "❯ 1. Yes".
 const numberedChoice watch.Pattern = `^[\s│]*[❯›●>] +\d+\. `
+
+// typeYourMessage is the placeholder of Gemini CLI and its forks: "Type your message or @path/to/file".
+const typeYourMessage watch.Pattern = `^Type your message(?: or (?:@\S*|.*\(Esc to exit\)))?$`
+
+// inShellMode is beside a box that would run what is typed as a command: "esc exit shell mode".
+const inShellMode watch.Pattern = `(?i)\bshell mode\b`

@@ -49,9 +49,10 @@ var opencodeMessages = []watch.Message{
 }
 
 var opencodeLayout = watch.Layout{
-	Input:       `^ +┃(?: |$)`, //   ┃  draft
-	BoxEnd:      `^ +╹`,        //   ╹▀▀▀▀▀▀
-	Placeholder: `^Ask anything`,
+	Input:       `^ +┃(?: |$)`,                              //   ┃  draft
+	BoxEnd:      `^ +╹`,                                     //   ╹▀▀▀▀▀▀
+	Placeholder: `^Ask anything(?:\.\.\.|…)(?: "[^"]*"?)?$`, // Ask anything… "Fix broken tests"
+	Stash:       inShellMode,
 	Working:     `esc (?:again to )?interrupt`,
 	// Allow once   Allow always   Reject
 	Choice: `Allow once|enter (?:confirm|submit)`,

@@ -67,10 +67,11 @@ var qwenLayout = watch.Layout{
 	// [API Error: 429 Slow down] (Retrying in 35s… (attempt 1/10))
 	Retry: `^(?P<cause>.*?) ?\(Retrying in .*?attempt (?P<attempt>\d+)/(?P<max>\d+)`,
 
-	Input:       `^[>*](?: |$)`, // > draft
+	Input:       `^[>*!](?: |$)`, // > draft
 	Border:      `^──`,
 	Framed:      true,
-	Placeholder: `^Type your message`,
+	Stash:       inShellMode,
+	Placeholder: typeYourMessage,
 	Choice:      numberedChoice,
 }
 

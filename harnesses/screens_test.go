@@ -234,7 +234,8 @@ func TestRetriesShowTheirCauseAndAttempt(t *testing.T) {
 
 func TestTheOtherInputBoxes(t *testing.T) {
 	empty := watch.InputBox{State: watch.Empty}
-	draft := watch.InputBox{State: watch.Draft, Text: "a draft"}
+	holding := func(text string) watch.InputBox { return watch.InputBox{State: watch.Draft, Text: text} }
+	draft := holding("a draft")
 	working := watch.InputBox{State: watch.Empty, Working: true}
 	for _, test := range []struct {
 		harness, screen string
@@ -253,6 +254,11 @@ func TestTheOtherInputBoxes(t *testing.T) {
 		{"opencode", "  ┃  △ Permission required\n  ┃  Allow once   Reject", watch.InputBox{Dialog: true}},
 		{"qwen", rule + "\n>   Type your message or @path/to/file\n" + rule, empty},
 		{"qwen", rule + "\n> a draft\n" + rule, draft},
+		{"qwen", rule + "\n> Type your message bus\n" + rule, holding("Type your message bus")},
+		{"opencode", "  ┃  Ask anything first\n  ┃  Build · m1\n  ╹▀▀▀▀", holding("Ask anything first")},
+		{"opencode", "  ┃\n  ┃  Shell\n  ╹▀▀▀▀\n  esc exit shell mode", holding("")},
+		{"copilot", rule + "\n! make\n" + rule + "\n Shell", holding("make")},
+		{"qwen", rule + "\n! Type your message\n" + rule + "\n  shell mode enabled", holding("")},
 	} {
 		rules := named(t, test.harness).Rules
 		if got := rules.InputBox(watch.ScreenOf(test.screen)); got != test.want {

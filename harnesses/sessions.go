@@ -116,7 +116,10 @@ func (h Harness) flagsToKeep(first Call, hasPlace bool) []string {
 
 // Afresh returns the call for a new session. It lacks the id of the first, which the CLI would refuse.
 func (h Harness) Afresh(first Call) Call {
-	return h.parse(first.without(func(flag option) bool { return flag.name == h.Sessions.NameFlag }))
+	call := h.parse(first.without(func(flag option) bool { return flag.name == h.Sessions.NameFlag }))
+	call.Kind = first.Kind
+	call.InputLead = first.InputLead
+	return call
 }
 
 // Inherited returns the user's call as this harness makes it, in place of another of the same CLI.
@@ -134,6 +137,12 @@ func (h Harness) TakingOver(first Call, inPrint, hasInput bool) Call {
 	intent := Intent{Print: inPrint}
 	if first.HasPrompt || hasInput {
 		intent.Prompt = strings.TrimSpace(first.prompt + "\n\n" + interruptedNote)
+	}
+	if h.PromptHidesInput && hasInput && inPrint {
+		call := h.Parse(nil)
+		call.Kind = Print
+		call.InputLead = intent.Prompt + "\n\n"
+		return call
 	}
 	if h.Sessions.Compose != nil {
 		return h.Parse(h.Sessions.Compose(intent))

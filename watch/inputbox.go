@@ -95,6 +95,9 @@ func (l *Layout) splitAtEnd(rows []Row, end int) parts {
 	if box.Text == "" || l.Placeholder.Matches(box.Text) {
 		box = InputBox{State: Empty}
 	}
+	if box.State == Empty && l.Stash.Matches(textOf(rows[end:])) {
+		box.State = Draft
+	}
 	return parts{transcript: rows[:top], box: box, footer: rows[end:]}
 }
 

@@ -88,7 +88,7 @@ type Layout struct {
 	BoxEnd          Pattern // closes a box that has no upper border, and whose last row is a label
 	Placeholder     Pattern // what an empty box shows, for terminals without faint text
 	AfterFailure    Pattern // a Placeholder that shows only after a failed turn, whatever its error said
-	Stash           Pattern // beside the box while a draft is put away
+	Stash           Pattern // beside a box that only looks empty, as while a draft is put away
 	Working         Pattern // below the box while a turn runs
 	WorkingIsSteady bool    // it shows for the whole turn, so it can stand in for a title
 	Background      Pattern // below the box while background work runs

@@ -11,12 +11,18 @@ import (
 // echoWait is how long a key may take to show in the input box.
 const echoWait = 500 * time.Millisecond
 
+const (
+	ctrlG = "\a"
+	ctrlX = "\x18"
+)
+
 // typing is what is known of the user's keys. It is safe for concurrent use.
 type typing struct {
 	mu      sync.Mutex
 	typedAt time.Time // the last text since Enter, or zero
 	anyKey  bool
 	ctrlC   bool // it was the last key
+	mayEdit bool // a key has come that opens an editor in some harness
 }
 
 // note reports whether the pieces hold an Enter.
@@ -37,6 +43,8 @@ func (t *typing) note(pieces []input.Piece) (submits bool) {
 		case key == "\r":
 			t.typedAt = time.Time{}
 			submits = true
+		case key == ctrlG, key == ctrlX:
+			t.mayEdit = true
 		case key[0] >= ' ':
 			t.typedAt = time.Now()
 		}
@@ -49,7 +57,9 @@ func (t *typing) hasDraft(box watch.InputBox, knowsPlaceholder bool) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
-	case box.State == watch.Draft && knowsPlaceholder:
+	case box.State == watch.Draft && (knowsPlaceholder || t.anyKey): // not every Enter submits
+		return true
+	case box.State == watch.NoBox && t.mayEdit:
 		return true
 	case box.State == watch.Empty:
 		return time.Since(t.typedAt) < echoWait

@@ -67,6 +67,11 @@ func (d *definer) define(name string) error {
 	if len(h.Command) == 0 {
 		return entries[0].wrap(errors.New(`a new harness needs a command, such as command = ["my-agent"], or extends`))
 	}
+	for _, entry := range entries {
+		if lacking := lackingFor(entry.path[2:], *h); lacking != "" {
+			return entry.wrap(errors.New("needs " + lacking))
+		}
+	}
 	return nil
 }
 

@@ -116,3 +116,20 @@ func setEventKey(rule *watch.EventRule, entry fileEntry) (err error) {
 	}
 	return nil
 }
+
+// lackingFor returns what else a harness must have for one of its keys to work, or nothing.
+func lackingFor(key []string, h harnesses.Harness) string {
+	isFinal := func(rule watch.EventRule) bool {
+		return slices.Contains([]watch.Meaning{watch.Succeeded, watch.Settled}, rule.Means)
+	}
+	switch {
+	case len(key) == 0:
+	case key[0] == "json_args" && !slices.ContainsFunc(h.Rules.Stream.Events, isFinal):
+		return "an event rule that means succeeded or settled"
+	case key[0] == "events" && strings.TrimSpace(h.Syntax.JSON) == "":
+		return "json_args"
+	case (key[0] == "error_color" || key[0] == "provider_errors") && len(h.Rules.Layout.Rows) == 0:
+		return "error_row"
+	}
+	return ""
+}

@@ -54,6 +54,14 @@ func (s *streams) startWith(spec attempt.Spec, p plan, start func(attempt.Spec) 
 	}
 	defer started()
 	spec.Stdio.In = input
+	if p.Call.InputLead == "" {
+		return start(spec)
+	}
+	spec.Stdio.In, err = stdin.After(p.Call.InputLead, input)
+	if err != nil {
+		return nil, err
+	}
+	defer spec.Stdio.In.Close()
 	return start(spec)
 }
 

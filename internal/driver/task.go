@@ -70,12 +70,29 @@ func (t task) planOf(choice int) plan {
 	return plan{Request: request, choice: choice}
 }
 
-// CheckFallbacks refuses a fallback whose output the caller could not read as it reads the first harness's.
+// losesTask reports whether a choice would get none of a task that is only on standard input.
+func (t task) losesTask(choice int) bool {
+	if !t.hasInput || t.call.HasPrompt || t.inPrint || t.shareSessions(0, choice) {
+		return false
+	}
+	harness := t.choices[choice].Harness
+	return harness.PromptHidesInput || harness.RefusesInput != nil && harness.RefusesInput(t.callOf(choice))
+}
+
+// CheckFallbacks refuses a fallback that would not get the task, or whose output the caller could not read
+// as it reads the first harness's.
 func (o Options) CheckFallbacks() error {
 	if len(o.Fallbacks) > MaxFallbacks {
 		return fmt.Errorf("a run can have at most %d fallbacks", MaxFallbacks)
 	}
 	t := taskOf(o)
+	for choice := 1; choice < len(t.choices); choice++ {
+		if t.losesTask(choice) {
+			const unread = "outside print mode the fallback %s would not read the task on standard input: " +
+				"give it as an argument, or use print mode"
+			return fmt.Errorf(unread, t.choices[choice].Harness.Name)
+		}
+	}
 	for choice := 1; choice < len(t.choices) && t.inPrint && !o.Connection.Steered; choice++ {
 		name := t.choices[choice].Harness.Name
 		call := t.callOf(choice)
