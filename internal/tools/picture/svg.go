@@ -22,11 +22,11 @@ const (
 
 const (
 	headerFormat = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-size="14.9" ` +
-		`xml:space="preserve" shape-rendering="crispEdges" ` +
+		`shape-rendering="crispEdges" ` +
 		`font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace">` + "\n" +
 		`<rect width="100%%" height="100%%" rx="8" fill="%s"/>` + "\n"
 	rectangleFormat = `<rect x="%d" y="%d" width="%d" height="%d" %s/>` + "\n"
-	textFormat      = `<text x="%d" y="%d" %s>%s</text>` + "\n"
+	textFormat      = `<text xml:space="preserve" x="%d" y="%d" %s>%s</text>` + "\n"
 )
 
 const rule = "─"
