@@ -208,3 +208,22 @@ func TestAnOldErrorDoesNotCountBeforeAResumedSessionShowsItsNewPrompt(t *testing
 		t.Errorf("it failed with %s", class)
 	}
 }
+
+func TestTheScannerLeavesTheOldErrorOfAContinuedSessionAlone(t *testing.T) {
+	const failed = "\n  ⎿  Credit balance is too low\n"
+	w := watch.New(Claude().Rules, watch.Options{Timing: watch.DefaultTiming(), Continued: true})
+	stay := func(from time.Duration, screen string) {
+		w.Changed(from)
+		for due, ok := w.Due(); ok && due < from+40*time.Second; due, ok = w.Due() {
+			w.Look(due, watch.ScreenOf(screen+claudeBox))
+		}
+	}
+	stay(0, "❯ go"+failed)
+	if got := classOf(w); got != watch.None {
+		t.Fatalf("got %s before the new prompt", got)
+	}
+	stay(40*time.Second, "❯ go"+failed+"❯ Continue."+failed)
+	if got := classOf(w); got != watch.Billing {
+		t.Errorf("got %s after it", got)
+	}
+}

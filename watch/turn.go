@@ -19,16 +19,18 @@ const (
 
 // turn is what the title and the screen have shown.
 type turn struct {
-	title    Activity // Working, Waiting or Idle; empty until a title is recognised
-	screen   Activity // Working, Done or Idle; empty if the screen does not tell
-	sawBox   bool
-	everBusy bool // the title is known to show turns, so the scanner is not needed
+	title      Activity // Working, Waiting or Idle; empty until a title is recognised
+	screen     Activity // Working, Done or Idle; empty if the screen does not tell
+	sawBox     bool
+	sawSpinner bool
+	everBusy   bool // the title is known to show turns, so the scanner is not needed
 
 	open     bool // a prompt has been sent, or the title was busy, and the end has not been read
 	prompted bool // the harness has been given a prompt at some time
 	titled   bool // the title was busy in this turn
 	worked   bool // the screen has shown work in this turn
 
+	inherited string // the gist of a continued conversation as it first showed
 	submitted string // the screen's gist as the prompt was sent
 	gist      string // and at the last look
 	since     time.Duration
@@ -134,6 +136,9 @@ func (w *Watcher) followTurn(now time.Duration, seen *reading) {
 		return
 	}
 	w.noteWork(seen)
+	if w.options.Continued && t.inherited == "" && seen.progress() != "" {
+		t.inherited = seen.gist()
+	}
 	if !t.open || seen.busy || t.title == Working || seen.dialog != "" {
 		t.gist = ""
 		return
@@ -152,9 +157,15 @@ func (w *Watcher) followTurn(now time.Duration, seen *reading) {
 	}
 }
 
+// showsOldTurn reports whether the screen holds only what an earlier run left. A slow hook can keep it so for long.
+func (w *Watcher) showsOldTurn(seen *reading) bool {
+	return w.options.Resumed || w.options.Continued && !w.turn.sawSpinner && w.turn.inherited == seen.gist()
+}
+
 func (w *Watcher) noteWork(seen *reading) {
 	t := &w.turn
 	t.sawBox = t.sawBox || seen.box.State != NoBox
+	t.sawSpinner = t.sawSpinner || seen.busy
 	speaks := seen.progress() != "" && !w.options.Resumed
 	if seen.busy && !t.open || speaks && !t.prompted {
 		w.beginTurn()

@@ -24,6 +24,8 @@ type Options struct {
 	PatternsOnly bool
 	// Resumed says that the screen starts with an old conversation, whose errors do not count.
 	Resumed bool
+	// Continued says that it starts with an old conversation too, and that the harness has a new prompt.
+	Continued bool
 	// FreshPrompt says that the harness starts a new conversation with a prompt.
 	FreshPrompt bool
 	// Print says that output comes through Output and not a screen; JSON, that it is events.
@@ -225,7 +227,7 @@ func (w *Watcher) screenMatch(screen Screen, seen *reading, evidence Evidence) *
 	if w.status.vouches() {
 		return nil
 	}
-	if seen.failure != nil && w.scansLayout() && !w.options.Resumed && w.turn.title != Working {
+	if seen.failure != nil && w.scansLayout() && !w.showsOldTurn(seen) && w.turn.title != Working {
 		seen.failure.Evidence = evidence
 		return seen.failure
 	}

@@ -119,6 +119,7 @@ func (o Options) conditions(harness harnesses.Harness, call harnesses.Call) moni
 		Mode:           mode,
 		JSON:           mode == monitor.Print && call.JSON,
 		Resumed:        call.Resumes && !call.HasPrompt,
+		Continued:      call.Resumes && call.HasPrompt,
 		FreshPrompt:    call.HasPrompt && !call.Resumes,
 		Unscanned:      !harness.Scan,
 		ScreenOnly:     o.ScreenOnly,

@@ -23,6 +23,7 @@ type Conditions struct {
 	Mode        Mode         `json:"mode"`
 	JSON        bool         `json:"json,omitempty"`
 	Resumed     bool         `json:"resumed,omitempty"`
+	Continued   bool         `json:"continued,omitempty"`
 	FreshPrompt bool         `json:"fresh_prompt,omitempty"`
 	Unscanned   bool         `json:"unscanned,omitempty"`
 	ScreenOnly  bool         `json:"screen_only,omitempty"`
@@ -48,6 +49,7 @@ func (c Conditions) watchOptions() watch.Options {
 		RulesAtExitOnly: c.Unscanned && !c.Bare,
 		PatternsOnly:    c.Bare,
 		Resumed:         c.Resumed,
+		Continued:       c.Continued,
 		FreshPrompt:     c.FreshPrompt,
 		StallTimeout:    c.StallTimeout,
 		Steered:         c.Steered,

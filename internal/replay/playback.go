@@ -169,6 +169,7 @@ func (p *Playback) restart(encoded string) {
 	var next monitor.Conditions
 	if json.Unmarshal([]byte(encoded), &next) == nil {
 		p.source.Conditions.Resumed = next.Resumed
+		p.source.Conditions.Continued = next.Continued
 		p.source.Conditions.FreshPrompt = next.FreshPrompt
 		p.source.Conditions.NoPrompt = next.NoPrompt
 		p.switchTo(next)
