@@ -146,6 +146,18 @@ func (h Harness) Adjusted(call Call, setting Setting) Call {
 	return call
 }
 
+// useKey puts a key in the variable that the route reads.
+func (c *Call) useKey(key string) { c.Env = Env{c.route.variable + "=" + key} }
+
+// folder returns where the CLI works: in dir, unless one of these flags names another.
+func (c *Call) folder(flags, dir string) string {
+	named := c.values(flags)
+	if len(named) == 0 {
+		return dir
+	}
+	return inDir(dir, named[len(named)-1])
+}
+
 // without returns the call's arguments, apart from the flags that are unwanted.
 func (c *Call) without(isUnwanted func(option) bool) []string {
 	args := slices.Clone(c.Argv[c.command:])

@@ -215,7 +215,7 @@ func useCodexKey(call *Call, key string) {
 		call.prepend("-c", fmt.Sprintf(provider, quoted(baseURL)), "-c", `model_provider="pasted"`)
 		call.route.variable = "CODEX_API_KEY"
 	}
-	call.Env = Env{call.route.variable + "=" + key}
+	call.useKey(key)
 }
 
 type codexConfig struct {
@@ -285,10 +285,8 @@ func codexCredential(call Call, env Env, checked string) Credential {
 func codexLogin(found route, env Env, checked string) Credential {
 	switch {
 	case found.provider != "":
-		fix := "Set a working key for the provider " + found.provider + prefixed(
-			" in ",
-			found.variable,
-		) + ", then restart."
+		where := prefixed(" in ", found.variable)
+		fix := "Set a working key for the provider " + found.provider + where + ", then restart."
 		return Credential{Source: "provider " + found.provider, Fix: fix}
 	case found.variable != "":
 		return fromVariable(found.variable)
@@ -316,10 +314,7 @@ func isolateCodex(folder string, call Call, setting Setting) (Env, error) {
 	if url := setting.Env.Get("OPENAI_BASE_URL"); url != "" {
 		config += "openai_base_url = " + quoted(url) + "\n"
 	}
-	project := setting.Dir
-	for _, dir := range call.values("-C --cd") {
-		project = inDir(setting.Dir, dir)
-	}
+	project := call.folder("-C --cd", setting.Dir)
 	const trust = "[projects.%s]\ntrust_level = \"trusted\"\n"
 	config += fmt.Sprintf(trust, quoted(project))
 	if resolved := realPath(project); resolved != project {

@@ -146,7 +146,7 @@ func adjustCopilot(call *Call, setting Setting) {
 	call.route.variable = env.FirstSet(variables...)
 	if setting.Key != "" {
 		call.route.variable = cmp.Or(call.route.variable, variables[0])
-		call.Env = Env{call.route.variable + "=" + setting.Key}
+		call.useKey(setting.Key)
 	}
 }
 
@@ -166,10 +166,7 @@ func copilotCredential(call Call, env Env, _ string) Credential {
 }
 
 func isolateCopilot(folder string, call Call, setting Setting) (Env, error) {
-	project := setting.Dir
-	for _, dir := range call.values("-C") {
-		project = inDir(setting.Dir, dir)
-	}
+	project := call.folder("-C", setting.Dir)
 	config := `{"trustedFolders":[` + quoted(realPath(project)) + `]}`
 	err := writePrivate(folder, map[string]string{"config.json": config})
 	return Env{"COPILOT_HOME=" + folder, "COPILOT_AUTO_UPDATE=false"}, err

@@ -1,8 +1,11 @@
 package harnesses
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"tackup/watch"
 )
 
 // Env is an environment, as NAME=value entries of which the last wins.
@@ -56,3 +59,17 @@ func (e Env) With(entries ...string) Env {
 func isOn(value string) bool {
 	return !slices.Contains([]string{"", "0", "false", "no", "off"}, strings.ToLower(value))
 }
+
+// ExpandHome reads a leading ~/ as a shell would, for a path that has not come through one.
+func (e Env) ExpandHome(path string) string {
+	if inHome, hasTilde := strings.CutPrefix(path, "~/"); hasTilde {
+		return filepath.Join(e.Get("HOME"), inHome)
+	}
+	return path
+}
+
+// ANTHROPIC_API_KEY
+const variableName watch.Pattern = `^[A-Za-z_]\w*$`
+
+// IsVariableName reports whether a shell takes name for a variable's.
+func IsVariableName(name string) bool { return variableName.Matches(name) }

@@ -160,10 +160,13 @@ var geminiSyntax = Syntax{
 	Synonyms:    "-m=--model -o=--output-format",
 }
 
+// composeAsGemini serves its forks too.
+func composeAsGemini(intent Intent) []string {
+	return slices.Concat(intent.promptWith("-p", "-i"), flagWith("--resume", intent.Session), intent.Flags)
+}
+
 var geminiSessions = Sessions{
-	Compose: func(intent Intent) []string {
-		return slices.Concat(intent.promptWith("-p", "-i"), flagWith("--resume", intent.Session), intent.Flags)
-	},
+	Compose: composeAsGemini,
 	// To resume this session: gemini --resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
 	Hint: `(?s).*gemini --resume '?(?P<id>[0-9a-f-]{36})`,
 	// Error resuming session: Invalid session identifier

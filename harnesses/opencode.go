@@ -158,7 +158,7 @@ func adjustOpencode(call *Call, setting Setting) {
 		call.route.variable = env.FirstSet(usualKeyVariable(provider))
 	}
 	if setting.Key != "" {
-		call.Env = Env{call.route.variable + "=" + setting.Key}
+		call.useKey(setting.Key)
 	}
 }
 

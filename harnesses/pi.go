@@ -119,7 +119,7 @@ func adjustPi(call *Call, setting Setting) {
 	call.route = piRoute(call, setting, home)
 	provider := call.route.provider
 	if setting.Key != "" {
-		call.Env = Env{call.route.variable + "=" + setting.Key}
+		call.useKey(setting.Key)
 	}
 	isHeadless := call.Kind == Interactive && setting.Unattended
 	if isHeadless && !call.has("--tui-mode") && setting.Release.hasFlag("--tui-mode") {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -123,9 +122,7 @@ var qwenSyntax = Syntax{
 }
 
 var qwenSessions = Sessions{
-	Compose: func(intent Intent) []string {
-		return slices.Concat(intent.promptWith("-p", "-i"), flagWith("--resume", intent.Session), intent.Flags)
-	},
+	Compose: composeAsGemini,
 	// To continue this session, run qwen --resume 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
 	Hint:         `(?s).*qwen --resume (?P<id>[0-9a-f-]{36})`,
 	Missing:      `No saved session found`,
@@ -164,7 +161,7 @@ func adjustQwen(call *Call, setting Setting) {
 		call.route.variable = env.FirstSet(prefix + "_API_KEY")
 	}
 	if setting.Key != "" {
-		call.Env = Env{call.route.variable + "=" + setting.Key}
+		call.useKey(setting.Key)
 	}
 }
 

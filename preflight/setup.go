@@ -28,13 +28,8 @@ eval "$tackup_setup"
 { tackup_status=$?; tackup_tell; } 2>/dev/null
 exit "$tackup_status"`
 
-const (
-	// endOfShell follows all that a shell has written. EOF would not do, since a service may hold the pipe.
-	endOfShell = "tackup: end"
-
-	// ANTHROPIC_API_KEY
-	shellVariable watch.Pattern = `^[A-Za-z_]\w*$`
-)
+// endOfShell follows all that a shell has written. EOF would not do, since a service may hold the pipe.
+const endOfShell = "tackup: end"
 
 // ownToShell are the variables that a shell sets for itself.
 var ownToShell = []string{"_", "SHLVL", "PWD", "OLDPWD"}
@@ -68,7 +63,7 @@ func (e exports) add(before, after harnesses.Env) {
 	}
 	for name := range old {
 		_, is := now[name]
-		if !is && shellVariable.Matches(name) && !slices.Contains(ownToShell, name) {
+		if !is && harnesses.IsVariableName(name) && !slices.Contains(ownToShell, name) {
 			e[name] = nil
 		}
 	}

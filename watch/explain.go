@@ -54,9 +54,8 @@ func (w *Watcher) explainScreen(seen *reading, counted *Failure) {
 func whySetAside(voice Voice, isLast, busy bool) string {
 	switch {
 	case isLast:
-		return "it is " + string(
-			voice,
-		) + ", but the harness reports otherwise, or the screen did not hold still in time"
+		const unconfirmed = ", but the harness reports otherwise, or the screen did not hold still in time"
+		return "it is " + string(voice) + unconfirmed
 	case voice == "":
 		return "it does not start with the harness's error glyph"
 	case voice.canFail() && busy:

@@ -75,6 +75,9 @@ func (p Pattern) regexp() *regexp.Regexp { return p.matcher().Regexp }
 // Matches reports whether the pattern occurs in text.
 func (p Pattern) Matches(text string) bool { return p != "" && p.matcher().matchEnd(text) >= 0 }
 
+// Remove returns text without the pattern's matches.
+func (p Pattern) Remove(text string) string { return p.regexp().ReplaceAllString(text, "") }
+
 // Group returns what the first group of this name captured that is not empty.
 func (p Pattern) Group(text, name string) string {
 	if p == "" {

@@ -36,8 +36,9 @@ func (o *opening) look(p *Pane) {
 	before := o.shown
 	var isBlank bool
 	p.live.Read(func(m *monitor.Monitor) {
-		o.shown = m.Screen().Rows
-		isBlank = p.spec.Conditions.Resumed && p.spec.Rules.LacksConversation(m.Screen())
+		screen := m.Screen()
+		o.shown = screen.Rows
+		isBlank = p.spec.Conditions.Resumed && p.spec.Rules.LacksConversation(screen)
 	})
 	hasLoaded := slices.Equal(before, o.shown)
 	if hasLoaded && isBlank && p.boxHolds(watch.Empty, "") {

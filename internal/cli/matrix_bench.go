@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
 
 	"tackup/internal/lab"
 	"tackup/internal/pass"
@@ -29,10 +27,7 @@ func (b *bench) CanRun(at pass.Position) error {
 
 // Export takes a folder as the user has typed it, with no shell in between.
 func (b *bench) Export(folder string) error {
-	if inHome, hasTilde := strings.CutPrefix(folder, "~/"); hasTilde {
-		folder = filepath.Join(b.app.env.Get("HOME"), inHome)
-	}
-	return b.Store.Export(folder)
+	return b.Store.Export(b.app.env.ExpandHome(folder))
 }
 
 func (b *bench) Replay(at pass.Position) error {

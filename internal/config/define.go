@@ -11,9 +11,6 @@ import (
 	"tackup/watch"
 )
 
-// ANTHROPIC_API_KEY
-const validVariable watch.Pattern = `^[A-Za-z_]\w*$`
-
 // definer applies the file's [harness.NAME] tables, each after the one that it extends.
 type definer struct {
 	settings *Settings
@@ -159,7 +156,7 @@ func (d *definer) setVariable(h *harnesses.Harness, entry fileEntry) error {
 	if err := entry.expect(aString); err != nil {
 		return err
 	}
-	if !validVariable.Matches(name) {
+	if !harnesses.IsVariableName(name) {
 		return entry.wrap(errors.New("a variable's name is letters, digits and underscores"))
 	}
 	h.Env = harnesses.Env(h.Env).With(name + "=" + entry.values[0])

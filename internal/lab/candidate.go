@@ -44,10 +44,7 @@ func (m *Matrix) addCandidate(command string, saved pass.Pass, find Finder) erro
 
 // programAt returns an absolute path, since a trial runs in a folder of its own.
 func (m *Matrix) programAt(path string) (string, error) {
-	if inHome, hasTilde := strings.CutPrefix(path, "~/"); hasTilde { // few shells expand it after =
-		path = filepath.Join(m.Base.Env.Get("HOME"), inHome)
-	}
-	path, err := filepath.Abs(path)
+	path, err := filepath.Abs(m.Base.Env.ExpandHome(path)) // few shells expand it after =
 	if err != nil {
 		return "", err
 	}

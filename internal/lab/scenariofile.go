@@ -91,7 +91,7 @@ func (f fileScenario) scenario(taken []string) (Scenario, error) {
 	}
 	for _, name := range s.OnlyOn {
 		if !slices.Contains(Names(), name) {
-			return s, fmt.Errorf("unknown harness %q: the lab runs %s", name, strings.Join(Names(), ", "))
+			return s, unknownHarness(name)
 		}
 	}
 	for i, written := range f.Replies {

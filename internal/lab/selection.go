@@ -133,7 +133,7 @@ func (s Selection) installedColumns(saved pass.Pass, find Finder) ([]Column, err
 func withoutRepeats(names []string) []string {
 	var distinct []string
 	for _, name := range names {
-		name = strings.ToLower(strings.TrimSpace(name))
+		name = asWord(name)
 		if !slices.Contains(distinct, name) {
 			distinct = append(distinct, name)
 		}

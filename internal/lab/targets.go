@@ -68,9 +68,13 @@ func FindHarness(name string, find func(string) (harnesses.Harness, error)) (har
 	case name == StandInName:
 		return StandIn(), nil
 	case !slices.Contains(Names(), name):
-		return harnesses.Harness{}, fmt.Errorf("unknown harness %q: the lab runs %s", name, strings.Join(Names(), ", "))
+		return harnesses.Harness{}, unknownHarness(name)
 	}
 	return find(name)
+}
+
+func unknownHarness(name string) error {
+	return fmt.Errorf("unknown harness %q: the lab runs %s", name, strings.Join(Names(), ", "))
 }
 
 // IsInstalled reports whether a harness can be found.

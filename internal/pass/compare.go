@@ -3,9 +3,10 @@ package pass
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"tackup/watch"
 )
 
 // Aspect is what can change about a cell.
@@ -164,7 +165,7 @@ func isFarOff(a, b float64) bool {
 }
 
 // volatile is the part of a message that differs from run to run.
-var volatile = regexp.MustCompile(`(?i)` +
+const volatile watch.Pattern = `(?i)` +
 	`127\.0\.0\.1:\d+` + // the mock's port
 	`|tackup-(?:lab|private)-\S+` + // a throwaway folder
 	`|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) \d+\w*,? (?:\d{4} |at )?` + // Jan 3rd, 2027
@@ -172,8 +173,7 @@ var volatile = regexp.MustCompile(`(?i)` +
 	`|\b\d+(?::\d\d)* ?[ap]m\b|\d+(?::\d\d)+(?:\.\d+)?` + // 3pm, 6:36 AM, 15:04:05
 	`|\b(?:\d+(?:\.\d+)? ?(?:ms|[smh]|min|seconds?|minutes?|hours?) ?)+\b` + // 2h59m, 1.5 seconds
 	`|\([a-z_]+(?:/[a-z_]+)+\)|\(utc\)` + // (Europe/Paris)
-	`|\b\d{10,}\b|\b[0-9a-f-]{32,}\b`, // a Unix time, or an id
-)
+	`|\b\d{10,}\b|\b[0-9a-f-]{32,}\b` // a Unix time, or an id
 
 func isReworded(before, now string) bool {
 	if before == now {
@@ -181,8 +181,8 @@ func isReworded(before, now string) bool {
 	}
 	before, beforeIsCut := strings.CutSuffix(before, "…")
 	now, nowIsCut := strings.CutSuffix(now, "…")
-	before = volatile.ReplaceAllString(before, "")
-	now = volatile.ReplaceAllString(now, "")
+	before = volatile.Remove(before)
+	now = volatile.Remove(now)
 	if beforeIsCut && nowIsCut { // a longer port or folder moves the cut
 		return !strings.HasPrefix(before, now) && !strings.HasPrefix(now, before)
 	}

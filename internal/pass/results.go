@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"tackup/internal/textfile"
+	"tackup/watch"
 )
 
 const (
@@ -22,10 +22,10 @@ const (
 )
 
 // validName is the form of a scenario's or a column's name, such as invalid-key. Both become part of a file's name.
-var validName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)
+const validName watch.Pattern = `^[a-z0-9][a-z0-9_-]{0,39}$`
 
 // IsValidName reports whether a scenario may have the name.
-func IsValidName(name string) bool { return validName.MatchString(name) }
+func IsValidName(name string) bool { return validName.Matches(name) }
 
 type header struct {
 	Format  string `json:"format"`

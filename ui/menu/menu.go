@@ -2,13 +2,11 @@
 package menu
 
 import (
-	"context"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
-	"tackup/ui/outer"
 	"tackup/ui/paint"
 )
 
@@ -46,16 +44,6 @@ var (
 	leaveKey = key.NewBinding(key.WithKeys("q", "esc", "ctrl+c"))
 )
 
-func keyStep(press tea.KeyPressMsg, back, forward key.Binding) int {
-	switch {
-	case key.Matches(press, back):
-		return -1
-	case key.Matches(press, forward):
-		return 1
-	}
-	return 0
-}
-
 func wheelStep(wheel tea.MouseWheelMsg) int {
 	switch wheel.Button {
 	case tea.MouseWheelUp:
@@ -64,19 +52,6 @@ func wheelStep(wheel tea.MouseWheelMsg) int {
 		return 1
 	}
 	return 0
-}
-
-// run shows a screen until the user leaves it, or ctx ends.
-func run(ctx context.Context, terminal outer.Terminal, screen tea.Model) error {
-	program := tea.NewProgram(screen,
-		tea.WithInput(terminal.In),
-		tea.WithOutput(terminal.Out),
-		tea.WithoutSignalHandler(),
-	)
-	stop := context.AfterFunc(ctx, program.Quit)
-	defer stop()
-	_, err := program.Run()
-	return err
 }
 
 // viewOf puts a row of hints at the bottom of the window.

@@ -25,7 +25,7 @@ type Choice struct {
 // Pick lets the user choose. It reports false if they leave instead.
 func Pick(ctx context.Context, terminal outer.Terminal, choices []Choice) (index int, chosen bool, err error) {
 	p := newPicker(paint.NewTheme(terminal.NoColor), choices)
-	err = run(ctx, terminal, p)
+	err = terminal.Run(ctx, p)
 	return p.selected, p.chosen, err
 }
 
@@ -110,7 +110,7 @@ func (p *picker) key(press tea.KeyPressMsg) tea.Cmd {
 	case key.Matches(press, leaveKey):
 		return tea.Quit
 	}
-	p.moveBy(keyStep(press, upKey, downKey))
+	p.moveBy(paint.KeyStep(press, upKey, downKey))
 	return nil
 }
 

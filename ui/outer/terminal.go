@@ -3,11 +3,13 @@
 package outer
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"runtime/debug"
 	"syscall"
 
+	tea "charm.land/bubbletea/v2"
 	"golang.org/x/sys/unix"
 )
 
@@ -16,6 +18,15 @@ type Terminal struct {
 	In, Out *os.File
 	NoColor bool
 	InTmux  bool
+}
+
+// Run shows a screen that has no harness in it, until the user leaves it or ctx ends.
+func (t Terminal) Run(ctx context.Context, screen tea.Model) error {
+	program := tea.NewProgram(screen, tea.WithInput(t.In), tea.WithOutput(t.Out), tea.WithoutSignalHandler())
+	stop := context.AfterFunc(ctx, program.Quit)
+	defer stop()
+	_, err := program.Run()
+	return err
 }
 
 // CanSuspend reports whether there is a shell above tackup. Without one, nothing would ever wake it.

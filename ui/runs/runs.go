@@ -6,8 +6,6 @@ import (
 	"context"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"tackup/ui/outer"
 	"tackup/ui/paint"
 )
@@ -43,10 +41,7 @@ type Table struct {
 // Browse shows the list, until the user leaves it or chooses a run to resume.
 func Browse(ctx context.Context, terminal outer.Terminal, table Table) (index int, chosen bool, err error) {
 	b := newBrowser(table, paint.NewTheme(terminal.NoColor))
-	program := tea.NewProgram(b, tea.WithInput(terminal.In), tea.WithOutput(terminal.Out), tea.WithoutSignalHandler())
-	stop := context.AfterFunc(ctx, program.Quit)
-	defer stop()
-	_, err = program.Run()
+	err = terminal.Run(ctx, b)
 	return b.choice, b.chosen, err
 }
 

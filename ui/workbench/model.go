@@ -133,20 +133,10 @@ func (m *model) key(press tea.KeyPressMsg) tea.Cmd {
 	case key.Matches(press, zoomKey):
 		m.toggle(showsCell)
 	default:
-		m.grid.moveBy(step(press, upKey, downKey), step(press, leftKey, rightKey))
+		m.grid.moveBy(paint.KeyStep(press, upKey, downKey), paint.KeyStep(press, leftKey, rightKey))
 		return m.cellKey(press)
 	}
 	return nil
-}
-
-func step(press tea.KeyPressMsg, back, forward key.Binding) int {
-	switch {
-	case key.Matches(press, back):
-		return -1
-	case key.Matches(press, forward):
-		return 1
-	}
-	return 0
 }
 
 func (m *model) toggle(wanted mode) {

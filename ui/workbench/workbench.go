@@ -6,7 +6,6 @@ package workbench
 import (
 	"context"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"tackup/internal/driver"
@@ -48,11 +47,7 @@ func Show(ctx context.Context, terminal outer.Terminal, bench Bench, options ui.
 	defer stopListening()
 	m := newModel(bench, paint.NewTheme(terminal.NoColor), options)
 	m.done = listening.Done()
-	program := tea.NewProgram(m, tea.WithInput(terminal.In), tea.WithOutput(terminal.Out), tea.WithoutSignalHandler())
-	stop := context.AfterFunc(ctx, program.Quit)
-	defer stop()
-	_, err := program.Run()
-	return err
+	return terminal.Run(ctx, m)
 }
 
 // ReportRenderer draws the screens of a report, which are dark.
