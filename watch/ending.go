@@ -11,6 +11,7 @@ const (
 	TurnFailed Ending = "failed"
 	AtDialog   Ending = "dialog"
 	NoPrompt   Ending = "no prompt"
+	NoTurn     Ending = "no turn" // the harness has not taken the prompt that it was given
 )
 
 // How long an unattended harness may stay in a state that only a person could end.
@@ -22,6 +23,7 @@ const (
 	followUpWait  = 2 * time.Second        // the end of background work may start another turn
 	noPromptWait  = 2 * time.Second
 	firstTurnWait = 30 * time.Second // a harness is idle for a while before it takes its prompt
+	longestStart  = 2 * time.Minute  // how long output may put that off
 	ownExitWait   = 5 * time.Second  // in print mode, a harness that has failed leaves by itself
 	lingerWait    = 30 * time.Second // and so does one that has given its final result
 
@@ -96,12 +98,12 @@ func (w *Watcher) endingAhead() (Ending, time.Duration) {
 	case activity == Idle && unattended.NoPrompt:
 		return NoPrompt, noPromptWait
 	case activity == Idle:
-		return NoPrompt, firstTurnWait
+		return NoTurn, firstTurnWait
 	}
 	return "", 0
 }
 
-// putOffEnding lets a harness finish the output of a turn that has ended.
+// putOffEnding lets a harness finish starting, or finish the output of a turn that has ended.
 func (w *Watcher) putOffEnding(now time.Duration) {
 	timer := &w.endTimer
 	switch {
@@ -111,6 +113,8 @@ func (w *Watcher) putOffEnding(now time.Duration) {
 		timer.endsAt = max(timer.endsAt, now+lastFrameWait)
 	case timer.pending == TurnFailed && w.options.Print && !w.unresolved.Stuck:
 		timer.endsAt = now + ownExitWait
+	case timer.pending == NoTurn:
+		timer.endsAt = min(now+firstTurnWait, timer.since+longestStart)
 	}
 	w.updateEnding(now)
 }

@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -32,6 +33,11 @@ type trial struct {
 
 func start(t *testing.T, mode monitor.Mode, steps ...string) trial {
 	t.Helper()
+	return startTyping(t, mode, "", steps...)
+}
+
+func startTyping(t *testing.T, mode monitor.Mode, toType string, steps ...string) trial {
+	t.Helper()
 	t.Parallel()
 	agent, _ := filepath.Abs("testdata/agent.sh")
 	dir := t.TempDir()
@@ -43,6 +49,7 @@ func start(t *testing.T, mode monitor.Mode, steps ...string) trial {
 		},
 		Rules:       harnesses.Claude().Rules,
 		ExitCommand: "/exit",
+		ToType:      toType,
 		Conditions:  monitor.Conditions{Mode: mode, Timing: watch.DefaultTiming()},
 		StopGrace:   time.Minute,
 		Size:        term.DefaultSize,
@@ -123,6 +130,28 @@ func TestEnterWaitsForTheEcho(t *testing.T) {
 	tr.finish()
 	if keys := tr.file("keys"); keys != "/exit" {
 		t.Errorf("the harness was sent %q, want the command and no Enter", keys)
+	}
+}
+
+func TestAHarnessThatIsSlowToShowTheExitCommandIsNotSignalled(t *testing.T) {
+	tr := start(t, monitor.Unattended, refused, "key; draft=$key; sleep 1")
+	tr.finish()
+	if keys := tr.file("keys"); keys != "/exit\r" {
+		t.Errorf("the harness was sent %q", keys)
+	}
+}
+
+func TestAFirstPromptIsSentOnceHoweverLateItShows(t *testing.T) {
+	for name, pause := range map[string]time.Duration{"at once": 0, "late": slowEchoWait + time.Second} {
+		t.Run(name, func(t *testing.T) {
+			slowEcho := fmt.Sprint("key; draft=$key; sleep ", pause.Seconds())
+			tr := startTyping(t, monitor.Unattended, "Go.", "state idle", slowEcho)
+			result, _ := tr.finish()
+			keys := tr.file("keys")
+			if keys != "Go.\r/exit\r" || result.End.State.Ending != watch.TurnDone {
+				t.Errorf("it was sent %q, and ended as %q", keys, result.End.State.Ending)
+			}
+		})
 	}
 }
 

@@ -8,18 +8,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tackup/internal/event"
-	"tackup/internal/monitor"
 	"tackup/term"
 	"tackup/watch"
 )
 
-const (
-	// Codex takes an Enter within 120 ms of text for a part of a paste.
-	pauseBeforeEnter = 150 * time.Millisecond
-	screenPoll       = 10 * time.Millisecond
-	// enterWait is how long a harness may take to clear its input box.
-	enterWait = time.Second
-)
+// enterWait is how long a harness may take to clear its input box.
+const enterWait = time.Second
 
 // stopped ends the harness, and keeps its screen as it is now. cancelledBy is the signal that asked for that, if any.
 func (p *Pane) stopped(cancelledBy syscall.Signal) Result {
@@ -82,42 +76,6 @@ func stillCopy(screen *term.Transcript, size term.Size) *term.Terminal {
 	still := term.New(size, term.Hooks{})
 	still.Print(ansi.HideCursor + strings.Join(screen.Lines(term.Line.Render), "\n"))
 	return still
-}
-
-// readBox returns the input box, and whether the harness is at a turn or a dialog, where no key is safe.
-func (p *Pane) readBox() (box watch.InputBox, occupied bool) {
-	p.live.Read(func(m *monitor.Monitor) {
-		box = p.spec.Rules.InputBox(m.Screen())
-		occupied = box.Working || m.Watcher().State().Activity.InTurn() || m.Watcher().Asks()
-	})
-	return box, occupied
-}
-
-func (p *Pane) boxHolds(state watch.BoxState, text string) bool {
-	box, occupied := p.readBox()
-	return !occupied && box == watch.InputBox{State: state, Text: text}
-}
-
-// Submit types a prompt or a command, but only into an idle, empty input box. It presses Enter only
-// once the box holds that and nothing else, and reports whether it did. In a dialog, Enter would approve.
-func (p *Pane) Submit(command string) bool {
-	if command == "" || !p.boxHolds(watch.Empty, "") {
-		return false
-	}
-	p.process.Send([]byte(command))
-	giveUpAt := time.Now().Add(echoWait)
-	for !p.boxHolds(watch.Draft, command) {
-		if time.Now().After(giveUpAt) {
-			return false
-		}
-		time.Sleep(screenPoll)
-	}
-	time.Sleep(pauseBeforeEnter)
-	if !p.boxHolds(watch.Draft, command) {
-		return false
-	}
-	p.live.Apply(monitor.Step{Kind: monitor.Submit})
-	return p.process.Send([]byte("\r"))
 }
 
 // leaves waits for a harness that was told to exit, which may take a while over its exit hooks.

@@ -88,7 +88,11 @@ func TestASignalCancelsAtEveryStage(t *testing.T) {
 }
 
 func TestABlockedRunSaysWhy(t *testing.T) {
-	for ending, says := range map[watch.Ending]string{watch.AtDialog: `"Run it?"`, watch.NoPrompt: "no prompt"} {
+	for ending, says := range map[watch.Ending]string{
+		watch.AtDialog: `"Run it?"`,
+		watch.NoPrompt: "no prompt",
+		watch.NoTurn:   "has not begun a turn",
+	} {
 		try(t, inMode(monitor.Unattended, 1), func(tr *trial) {
 			tr.pane(1).finish(attempt.Result{End: event.End{State: watch.State{Ending: ending, Dialog: "Run it?"}}})
 			message := tr.wantEnd(event.Blocked, 78, "Started Verdict").Message

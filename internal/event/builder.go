@@ -169,6 +169,8 @@ func (b *VerdictBuilder) whyBlocked(state watch.State) string {
 		return fmt.Sprintf("it waits at a dialog that nobody can answer: \"%s\". Nothing was approved.", dialog)
 	case watch.NoPrompt:
 		return "it is idle with no prompt. Pass one as an argument, or use its print mode."
+	case watch.NoTurn:
+		return "it is idle, and has not begun a turn on the input that it was given."
 	default:
 		return ""
 	}

@@ -11,8 +11,8 @@ import (
 	"tackup/term/proc"
 )
 
-// trialTimeout ends a trial that hangs, as a failure.
-const trialTimeout = 90 * time.Second
+// trialTimeout ends a trial that hangs, as a failure. The slowest takes half of it on a busy machine.
+const trialTimeout = 3 * time.Minute
 
 // runCell runs a plan with nobody watching. It calls started once the CLI is past its start.
 func runCell(ctx context.Context, plan Plan, started func()) (cell pass.Cell, recording []byte) {

@@ -1,0 +1,70 @@
+package attempt
+
+import (
+	"strings"
+	"time"
+
+	"tackup/internal/monitor"
+	"tackup/watch"
+)
+
+const (
+	// Codex takes an Enter within 120 ms of text for a part of a paste.
+	pauseBeforeEnter = 150 * time.Millisecond
+	screenPoll       = 10 * time.Millisecond
+	// slowEchoWait is how long a harness on a busy machine may take to show what tackup has typed.
+	slowEchoWait = 3 * time.Second
+)
+
+// readBox returns the input box, and whether the harness is at a turn or a dialog, where no key is safe.
+func (p *Pane) readBox() (box watch.InputBox, occupied bool) {
+	p.live.Read(func(m *monitor.Monitor) {
+		box = p.spec.Rules.InputBox(m.Screen())
+		occupied = box.Working || m.Watcher().State().Activity.InTurn() || m.Watcher().Asks()
+	})
+	return box, occupied
+}
+
+func (p *Pane) boxHolds(state watch.BoxState, text string) bool {
+	box, occupied := p.readBox()
+	return !occupied && box == watch.InputBox{State: state, Text: text}
+}
+
+// Submit types a prompt or a command, but only into an idle, empty input box. It presses Enter only
+// once the box holds that and nothing else, and reports whether it did. In a dialog, Enter would approve.
+func (p *Pane) Submit(command string) bool {
+	return p.typeIntoBox(command) && p.awaitEcho(command) && p.pressEnterOn(command)
+}
+
+func (p *Pane) typeIntoBox(text string) bool {
+	return text != "" && p.boxHolds(watch.Empty, "") && p.process.Send([]byte(text))
+}
+
+func (p *Pane) awaitEcho(text string) bool {
+	began := time.Now()
+	for !p.boxHolds(watch.Draft, text) {
+		if p.process.Ended() || time.Since(began) > p.patienceFor(text) {
+			return false
+		}
+		time.Sleep(screenPoll)
+	}
+	return true
+}
+
+// patienceFor is longer while the screen only lags behind the text, and shows nothing else.
+func (p *Pane) patienceFor(text string) time.Duration {
+	box, occupied := p.readBox()
+	if !occupied && box.State != watch.NoBox && strings.HasPrefix(text, box.Text) {
+		return slowEchoWait
+	}
+	return echoWait
+}
+
+func (p *Pane) pressEnterOn(text string) bool {
+	time.Sleep(pauseBeforeEnter)
+	if !p.boxHolds(watch.Draft, text) {
+		return false
+	}
+	p.live.Apply(monitor.Step{Kind: monitor.Submit})
+	return p.process.Send([]byte("\r"))
+}
