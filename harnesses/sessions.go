@@ -15,7 +15,9 @@ const (
 )
 
 // 7c1e5b0a-3d2f-4a6b-8c9d-0e1f2a3b4c5d
-const sessionID watch.Pattern = `^\w[\w.-]{0,127}$`
+const sessionID watch.Pattern = `^\w[\w.-]*$`
+
+const maxSessionID = 128
 
 // Sessions is how a CLI keeps its conversations. Each part is optional.
 type Sessions struct {
@@ -61,7 +63,7 @@ func (i Intent) promptWith(printFlag, interactiveFlag string) []string {
 }
 
 // IsSessionID reports whether text is safe to pass as the id of a session.
-func IsSessionID(text string) bool { return sessionID.Matches(text) }
+func IsSessionID(text string) bool { return len(text) <= maxSessionID && sessionID.Matches(text) }
 
 // HintIn returns the session that a CLI names in its last words, and any flags that resuming it needs.
 func (h Harness) HintIn(lastWords string) (id string, place []string) {

@@ -1,22 +1,24 @@
 package term
 
+import "slices"
+
 // Limits of the scrollback. The byte limit binds only when lines average over 600 bytes.
 const (
 	historyLines = 10_000
 	historyBytes = 6 << 20
 	maxLineBytes = 32 << 10
-	pageBytes    = 2 * maxLineBytes
 )
 
-// history is the scrollback: unwrapped lines of text, SGR and links, each starting
-// in the default style. Lines lie in pages that only grow, so a snapshot can share them.
+// history is the scrollback: unwrapped lines of text, SGR and links, each starting in the default style.
+// A page whose lines have all been dropped takes new ones, so a full scrollback makes no garbage.
 type history struct {
-	lines [][]byte
-	room  [][]byte // the array that lines slides along
-	first int      // how many lines have been dropped, which numbers the rest
-	bytes int
-	page  []byte
-	open  bool // the newest line runs on into the screen's top row
+	pages   []*page // none is empty
+	spare   *page
+	dropped int // how many lines of the first page are gone
+	first   int // how many lines have been dropped in all, which numbers the rest
+	count   int
+	bytes   int
+	open    bool // the newest line runs on into the screen's top row
 
 	follower *Follower // nil unless the terminal is followed
 }
@@ -26,76 +28,110 @@ func (h *history) add(text []byte, wrapped bool) {
 	if h.follower != nil {
 		h.follower.addScrolled(text, wrapped)
 	}
-	var start []byte
 	if h.endsMidLine() && len(h.last())+len(text) <= maxLineBytes {
-		start = h.takeLast()
+		h.extendLast(text)
+	} else {
+		h.addLine(nil, text)
 	}
-	line := h.store(start, text)
-	if len(h.lines) == cap(h.lines) && len(h.lines) >= historyLines {
-		h.slideBack()
-	}
-	h.lines = append(h.lines, line)
-	h.bytes += len(line)
 	h.open = wrapped
-	for len(h.lines) > historyLines || h.bytes > historyBytes {
+	for h.count > historyLines || h.bytes > historyBytes {
 		h.dropOldest()
 	}
 }
 
-// store returns start and text as one slice of a page. A start that ends the page grows in place.
-func (h *history) store(start, text []byte) []byte {
-	used := len(h.page)
-	endsPage := len(start) > 0 && used > 0 && &start[len(start)-1] == &h.page[used-1]
-	if endsPage && used+len(text) <= cap(h.page) {
-		h.page = append(h.page, text...)
-		return h.page[used-len(start):]
+func (h *history) extendLast(text []byte) {
+	if !h.lastPage().fits(len(text)) {
+		h.addLine(h.takeLast(), text)
+		return
 	}
-	size := len(start) + len(text)
-	if used+size > cap(h.page) {
-		h.page = make([]byte, 0, max(pageBytes, size))
-		used = 0
-	}
-	h.page = append(h.page, start...)
-	h.page = append(h.page, text...)
-	return h.page[used:]
+	h.lastPage().extendLast(text)
+	h.bytes += len(text)
 }
 
-// slideBack reuses one array for the list, which would otherwise make as much garbage as the text.
-func (h *history) slideBack() {
-	if h.room == nil {
-		h.room = make([][]byte, historyLines*3/2)
+// addLine joins two parts.
+func (h *history) addLine(start, rest []byte) {
+	size := len(start) + len(rest)
+	if len(h.pages) == 0 || !h.lastPage().takesLine(size) {
+		h.pages = append(h.pages, h.blankPage())
 	}
-	count := copy(h.room, h.lines)
-	h.lines = h.room[:count]
-	clear(h.room[count:])
+	h.lastPage().add(start)
+	h.lastPage().extendLast(rest)
+	h.count++
+	h.bytes += size
 }
+
+func (h *history) blankPage() *page {
+	blank := h.spare
+	h.spare = nil
+	if blank == nil {
+		return newPage()
+	}
+	return blank
+}
+
+func (h *history) lastPage() *page { return h.pages[len(h.pages)-1] }
 
 // endsMidLine reports whether the screen's top row continues the newest line.
-func (h *history) endsMidLine() bool {
-	return h.open && len(h.lines) > 0
-}
+func (h *history) endsMidLine() bool { return h.open && h.count > 0 }
 
 func (h *history) last() []byte {
-	return h.lines[len(h.lines)-1]
+	newest := h.lastPage()
+	return newest.line(newest.count() - 1)
 }
 
+// takeLast removes the newest line. Its bytes hold until the next line has been added.
 func (h *history) takeLast() []byte {
-	last := h.last()
-	h.lines = h.lines[:len(h.lines)-1]
+	last := h.lastPage().takeLast()
+	h.count--
 	h.bytes -= len(last)
 	h.open = false
+	switch {
+	case h.count == 0:
+		h.dropPage()
+	case h.lastPage().count() == 0:
+		h.pages = slices.Delete(h.pages, len(h.pages)-1, len(h.pages))
+	}
 	return last
 }
 
 func (h *history) dropOldest() {
-	h.bytes -= len(h.lines[0])
-	h.lines[0] = nil
-	h.lines = h.lines[1:]
+	h.bytes -= len(h.pages[0].line(h.dropped))
+	h.count--
+	h.dropped++
 	h.first++
+	if h.dropped == h.pages[0].count() {
+		h.dropPage()
+	}
+}
+
+func (h *history) dropPage() {
+	if oldest := h.pages[0]; !oldest.isShared {
+		oldest.empty()
+		h.spare = oldest
+	}
+	h.pages = slices.Delete(h.pages, 0, 1)
+	h.dropped = 0
+}
+
+// share returns the lines, which from then on never change. There is room to append extra more.
+func (h *history) share(extra int) [][]byte {
+	lines := make([][]byte, 0, h.count+extra)
+	skipped := h.dropped
+	for _, p := range h.pages {
+		p.isShared = true
+		for n := skipped; n < p.count(); n++ {
+			lines = append(lines, p.line(n))
+		}
+		skipped = 0
+	}
+	return lines
 }
 
 func (h *history) clear() {
-	*h = history{first: h.first + len(h.lines), page: h.page, follower: h.follower}
+	if len(h.pages) > 0 {
+		h.dropPage()
+	}
+	*h = history{first: h.first + h.count, spare: h.spare, follower: h.follower}
 	if h.follower != nil {
 		h.follower.restart()
 	}

@@ -51,7 +51,7 @@ func (e *emulator) reflowMain(size Size) {
 		}
 		rows = append(rows, wrapped...)
 	}
-	for full && len(rows) < size.Rows && len(e.history.lines) > 0 {
+	for full && len(rows) < size.Rows && e.history.count > 0 {
 		line := decodeLine(e.history.takeLast()).Trimmed()
 		older := wrapRows(line, size.Cols)
 		rows = slices.Concat(older, rows)

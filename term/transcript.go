@@ -1,9 +1,6 @@
 package term
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Position is a place in a Transcript that no width changes. Line numbers also
 // hold from one transcript of a terminal to the next.
@@ -28,11 +25,11 @@ func (t *Terminal) Transcript() *Transcript {
 	defer t.mu.Unlock()
 	e := t.emulator
 	e.endFlood()
-	transcript := &Transcript{first: e.history.first + len(e.history.lines)}
+	transcript := &Transcript{first: e.history.first + e.history.count}
 	midLine := false
 	if e.alternate == nil {
 		transcript.first = e.history.first
-		transcript.lines = slices.Clone(e.history.lines)
+		transcript.lines = e.history.share(e.size.Rows)
 		midLine = e.history.endsMidLine()
 	}
 	transcript.ScreenTop = Position{Line: transcript.End()}
@@ -53,8 +50,7 @@ func (t *Transcript) addScreen(e *emulator, midLine bool) {
 		if y == e.y {
 			t.cursor = t.first + last
 		}
-		start := slices.Clip(t.lines[last]) // it may lie in a page of the history
-		t.lines[last] = e.appendRow(start, e.grid.read(y), r.wrapped)
+		t.lines[last] = e.appendRow(t.lines[last], e.grid.read(y), r.wrapped)
 		midLine = r.wrapped
 	}
 	for t.End() > t.ScreenTop.Line+1 && len(t.lines[len(t.lines)-1]) == 0 {
