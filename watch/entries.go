@@ -12,7 +12,6 @@ type entry struct {
 	voice Voice  // empty if its first row has scrolled off
 	text  string // its first paragraph, with the row breaks
 	rest  string // its later paragraphs
-	ended bool   // a blank row has ended the first paragraph
 
 	glyphColor, textColor Color // of its first row
 }
@@ -24,17 +23,19 @@ func (v Voice) isSpeech() bool { return v == Prompt || v == Prose || v == ToolCa
 
 func (r *Rules) entries(rows []Row) []entry {
 	entries := []entry{{}}
+	continuedAt := 0
 	for y, row := range rows {
 		last := &entries[len(entries)-1]
 		next, starts := r.known.startEntry(&r.Layout, row, last.voice)
 		// The harness hangs its own row right under the prose. After a gap it is a quotation.
 		isQuoted := next.voice == Doubtful && y > 0 && isBlank(rows[y-1].Text)
 		if starts && !isQuoted {
+			last.continueWith(rows[continuedAt:y])
 			entries = append(entries, next)
-		} else {
-			last.add(row)
+			continuedAt = y + 1
 		}
 	}
+	entries[len(entries)-1].continueWith(rows[continuedAt:])
 	inColor := false
 	for i := range entries {
 		e := &entries[i]
@@ -45,29 +46,50 @@ func (r *Rules) entries(rows []Row) []entry {
 	return entries
 }
 
-func (e *entry) add(row Row) {
-	if e.voice == "" && !isBlank(row.Text) {
-		e.noteTint(row)
+// continueWith takes all the rows under the entry's first.
+func (e *entry) continueWith(rows []Row) {
+	if e.text == "" {
+		rows = fromFirstText(rows)
 	}
-	switch {
-	case isBlank(row.Text):
-		e.ended = e.text != ""
-	case e.ended:
-		e.rest += "\n" + row.Text
-	default:
-		e.text += "\n" + row.Text
+	if e.voice == "" {
+		e.textColor = sharedTint(rows)
 	}
+	gap := slices.IndexFunc(rows, Row.isBlank)
+	if gap < 0 {
+		gap = len(rows)
+	}
+	e.text = joinRows(e.text, rows[:gap])
+	e.rest = joinRows("", rows[gap:])
 }
 
-// noteTint gives rows whose start is out of sight the colour that they all share, if they do.
-func (e *entry) noteTint(row Row) {
-	isFirst := e.text == ""
-	if isFirst {
-		e.textColor = row.GlyphColor
+func (r Row) isBlank() bool { return isBlank(r.Text) }
+
+func fromFirstText(rows []Row) []Row {
+	for len(rows) > 0 && rows[0].isBlank() {
+		rows = rows[1:]
 	}
-	if row.GlyphColor != e.textColor {
-		e.textColor = 0
+	return rows
+}
+
+// joinRows puts a line break before each row, and leaves out the blank ones.
+func joinRows(start string, rows []Row) string {
+	lines := make([]string, 1, 64) // which stays off the heap for a usual screen
+	lines[0] = start
+	for _, row := range rows {
+		if !row.isBlank() {
+			lines = append(lines, row.Text)
+		}
 	}
+	return strings.Join(lines, "\n")
+}
+
+// sharedTint is the colour that all the rows with text share, if they do. The first must have text.
+func sharedTint(rows []Row) Color {
+	differs := func(row Row) bool { return !row.isBlank() && row.GlyphColor != rows[0].GlyphColor }
+	if len(rows) == 0 || slices.ContainsFunc(rows, differs) {
+		return 0
+	}
+	return rows[0].GlyphColor
 }
 
 func (l *Layout) startEntry(row Row, above Voice) (entry, bool) {
