@@ -14,7 +14,6 @@ import (
 	"errors"
 	"io"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -60,7 +59,7 @@ type Result struct {
 
 // Show executes a session and shows it until it ends.
 func Show(ctx context.Context, terminal Terminal, session Session, options Options) (Result, error) {
-	defer tuneRuntime()()
+	defer useOneProcessor()()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	on := newStage(terminal, session.Palette())
@@ -93,16 +92,11 @@ func Show(ctx context.Context, terminal Terminal, session Session, options Optio
 	return result, errors.Join(done.panic, screenErr)
 }
 
-// tuneRuntime suits the runtime to a pane, and returns its own undoing. Children inherit none of it.
-// With a second processor, every key and frame wakes a thread to look for work, which costs more than the work.
-func tuneRuntime() (restore func()) {
-	const garbagePercent = 50 // a pane makes little, so collecting it sooner is cheap
+// useOneProcessor returns its own undoing. Children do not inherit it. With a second processor,
+// every key and frame wakes a thread to look for work, which costs more than the work.
+func useOneProcessor() (restore func()) {
 	processors := runtime.GOMAXPROCS(1)
-	percent := debug.SetGCPercent(garbagePercent)
-	return func() {
-		runtime.GOMAXPROCS(processors)
-		debug.SetGCPercent(percent)
-	}
+	return func() { runtime.GOMAXPROCS(processors) }
 }
 
 func newProgram(m *model) *tea.Program {

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"tackup/term/nowait"
 	"tackup/watch"
 )
 
@@ -16,7 +17,7 @@ type Live struct {
 	mu      sync.Mutex
 	monitor *Monitor
 	state   watch.State
-	alarm   *time.Timer
+	alarm   nowait.Alarm
 	alarmAt time.Duration
 	armed   bool
 }
@@ -30,8 +31,7 @@ type Update struct {
 // NewLive starts the clock. record is given each step, in order, and must not wait.
 func NewLive(monitor *Monitor, record func(Step)) *Live {
 	l := &Live{began: time.Now(), record: record, changed: make(chan struct{}, 1), monitor: monitor}
-	l.alarm = time.AfterFunc(time.Hour, l.ring) // follow sets the real time
-	l.alarm.Stop()
+	l.alarm = nowait.NewAlarm(l.ring)
 	l.ring()
 	return l
 }
@@ -59,9 +59,9 @@ func (l *Live) follow() {
 	due, isDue := l.monitor.Due()
 	switch {
 	case l.monitor.Exited():
-		l.alarm.Stop()
+		l.alarm.Close()
 	case isDue && (!l.armed || due < l.alarmAt):
-		l.alarm.Reset(due - time.Since(l.began))
+		l.alarm.Set(due - time.Since(l.began))
 		l.alarmAt = due
 		l.armed = true
 	}
@@ -81,7 +81,7 @@ func (l *Live) Close() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.monitor.exited = true
-	l.alarm.Stop()
+	l.alarm.Close()
 }
 
 // Changed receives when there is something new to Take.

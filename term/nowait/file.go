@@ -1,7 +1,7 @@
-// Package nowait reads and writes a non-blocking terminal for as little as a key may cost.
+// Package nowait reads and writes a non-blocking terminal, and keeps time, for as little as a key may cost.
 //
-// An ordinary system call wakes the Go runtime's monitor thread, in case the call blocks, and that thread
-// then polls for a while. For one key, that costs more than all else. These calls cannot block, and skip it.
+// An ordinary system call wakes the Go runtime's monitor thread, in case the call blocks, and so does a timer. That
+// thread then polls for a while. For one key, that costs more than all else. These calls cannot block, and skip it.
 package nowait
 
 import (
@@ -53,10 +53,11 @@ func (r *Reader) Read(buffer []byte) (int, error) {
 func (r *Reader) fill(descriptor uintptr) (done bool) {
 	for r.filled < len(r.buffer) {
 		n, err := r.readOnce(int(descriptor))
+		errno, _ := errors.AsType[syscall.Errno](err)
 		switch {
-		case errors.Is(err, syscall.EINTR):
+		case errno == syscall.EINTR:
 			continue
-		case errors.Is(err, syscall.EAGAIN) && r.filled == 0:
+		case errno == syscall.EAGAIN && r.filled == 0:
 			r.unseen = 0
 			return false
 		case err != nil:

@@ -110,7 +110,11 @@ func (q *inputQueue) write(items []queued) error {
 		if item.answer != nil {
 			item.input = []byte(item.answer())
 		}
-		if _, err := q.program.Write(item.input); err != nil {
+		rest := item.input[q.writeNow(item.input):]
+		if len(rest) == 0 {
+			continue
+		}
+		if _, err := q.program.Write(rest); err != nil {
 			return err
 		}
 	}

@@ -14,18 +14,25 @@ func Fit(text string, width int) string {
 
 // Pad cuts or fills text to exactly a width.
 func Pad(text string, width int) string {
-	text = Fit(text, width)
-	missing := max(width-ansi.StringWidth(text), 0)
+	missing := width - ansi.StringWidth(text)
+	if missing < 0 {
+		text = Fit(text, width)
+		missing = max(width-ansi.StringWidth(text), 0)
+	}
 	return text + strings.Repeat(" ", missing)
 }
 
 // Spread puts two texts at the ends of a row. The left one is cut first.
 func Spread(left, right string, width int) string {
-	if ansi.StringWidth(right) == 0 {
+	rightWidth := ansi.StringWidth(right)
+	if rightWidth == 0 {
 		return Fit(left, width)
 	}
-	left = Pad(left, width-ansi.StringWidth(right)-1)
-	return Fit(left+" "+right, width)
+	row := Pad(left, width-rightWidth-1) + " " + right
+	if rightWidth >= width {
+		return Fit(row, width)
+	}
+	return row
 }
 
 // Wrap breaks plain text into at most limit rows, and marks a cut.
