@@ -76,7 +76,7 @@ linters:
         monitor:
           list-mode: lax
           files: ["**/internal/monitor/*.go"]
-          allow: [tackup/term$, tackup/watch$]
+          allow: [tackup/term$, tackup/term/nowait$, tackup/watch$]
           deny: [{ pkg: tackup/ }]
         below-the-driver:
           files: ["**/preflight/*.go", "**/internal/{attempt,console,event,history,notify}/*.go"]

@@ -51,7 +51,7 @@ func (e *entry) continueWith(rows []Row) {
 	if e.text == "" {
 		rows = fromFirstText(rows)
 	}
-	if e.voice == "" {
+	if e.text == "" && e.voice == "" {
 		e.textColor = sharedTint(rows)
 	}
 	gap := slices.IndexFunc(rows, Row.isBlank)

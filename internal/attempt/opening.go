@@ -11,25 +11,30 @@ import (
 const (
 	// openingStillness is how long a harness's screen must rest to show that its conversation has loaded.
 	openingStillness = time.Second
-	// openingEchoPoll is how often the input box is read once the prompt has been typed.
+	// openingEchoPoll is how often the input box is read just after the prompt has been typed.
 	openingEchoPoll = 50 * time.Millisecond
-	// lostAfter is how long the box may stay empty before the prompt is typed again.
-	lostAfter = 15 * time.Second
+	// blankStillness is the rest for a screen with no conversation. On a busy machine, Gemini CLI
+	// rests at an empty prompt for seconds before it loads one, and then loses what was typed.
+	blankStillness = 10 * time.Second
+	// maxCopies is how often the prompt may be typed.
+	maxCopies = 2
 )
-
-// maxBlankLooks is how often a screen with no conversation is waited for. On a busy machine,
-// Gemini CLI rests at an empty prompt for seconds before it loads one, and then loses what was typed.
-const maxBlankLooks = 10
 
 // opening types a first prompt that the harness could not be given as an argument. A harness that
 // is still starting may take any time to show it, so nothing here waits for that.
 type opening struct {
 	prompt string
 	looks  <-chan time.Time // nil once there is nothing to type
+	progress
+}
 
-	shown      []watch.Row
-	blankLooks int
-	typedAt    time.Time // zero until the prompt has been typed
+// progress is how far an opening has come.
+type progress struct {
+	shown     []watch.Row
+	isBlank   bool // it has no conversation
+	changedAt time.Time
+	copies    int
+	typedAt   time.Time
 }
 
 func newOpening(prompt string) *opening {
@@ -42,46 +47,49 @@ func newOpening(prompt string) *opening {
 // look follows one of looks. It gives up once the user has typed something.
 func (o *opening) look(p *Pane) {
 	o.looks = nil
-	switch {
-	case p.typing.hasTyped():
-	case o.typedAt.IsZero():
-		o.typeOnceLoaded(p)
-	default:
-		o.sendOnceShown(p)
-	}
-}
-
-func (o *opening) typeOnceLoaded(p *Pane) {
-	if !o.hasLoaded(p) || !p.typeIntoBox(o.prompt) {
-		o.looks = time.After(openingStillness)
+	if p.typing.hasTyped() {
 		return
 	}
-	o.typedAt = time.Now()
-	o.looks = time.After(openingEchoPoll)
-}
-
-func (o *opening) sendOnceShown(p *Pane) {
-	if p.boxHolds(watch.Draft, o.prompt) && p.pressEnterOn(o.prompt) {
+	if o.copies > 0 && p.keepsShowing(o.prompt) {
+		p.typing.unlessTyped(func() { p.pressEnter() })
 		return
 	}
-	if time.Since(o.typedAt) > lostAfter && p.boxHolds(watch.Empty, "") {
-		o.typedAt = time.Time{}
-	}
-	o.looks = time.After(openingEchoPoll)
-}
-
-func (o *opening) hasLoaded(p *Pane) bool {
-	before := o.shown
-	var isBlank bool
 	p.live.Read(func(m *monitor.Monitor) {
 		screen := m.Screen()
-		o.shown = screen.Rows
-		isBlank = p.spec.Conditions.Resumed && p.spec.Rules.LacksConversation(screen)
+		isBlank := p.spec.Conditions.Resumed && p.spec.Rules.LacksConversation(screen)
+		o.see(screen.Rows, isBlank, time.Now())
 	})
-	isStill := slices.Equal(before, o.shown)
-	if isStill && isBlank && p.boxHolds(watch.Empty, "") {
-		o.blankLooks++
-		return o.blankLooks > maxBlankLooks
+	if o.needsCopy(time.Now()) && p.typeIntoBox(o.prompt) {
+		o.copies++
+		o.typedAt = time.Now()
 	}
-	return isStill
+	o.looks = time.After(o.nextLook(time.Now()))
+}
+
+func (p *progress) see(rows []watch.Row, isBlank bool, now time.Time) {
+	if !slices.Equal(rows, p.shown) {
+		p.changedAt = now
+	}
+	p.shown = rows
+	p.isBlank = isBlank
+}
+
+// needsCopy reports whether to type the prompt, if the input box is empty. A harness that has
+// drawn nothing since the last copy has not lost it, but has yet to read it.
+func (p *progress) needsCopy(now time.Time) bool {
+	still := now.Sub(p.changedAt)
+	switch {
+	case p.copies > 0:
+		return p.copies < maxCopies && p.changedAt.After(p.typedAt) && still >= blankStillness
+	case p.isBlank:
+		return still >= blankStillness
+	}
+	return still >= openingStillness
+}
+
+func (p *progress) nextLook(now time.Time) time.Duration {
+	if now.Sub(p.typedAt) < slowEchoWait {
+		return openingEchoPoll
+	}
+	return openingStillness
 }

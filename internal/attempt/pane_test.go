@@ -69,6 +69,16 @@ func (tr trial) await(activity watch.Activity) {
 	}
 }
 
+// awaitKeys takes updates meanwhile, since the attempt waits for that.
+func (tr trial) awaitKeys(keys string) {
+	for !strings.HasPrefix(tr.file("keys"), keys) {
+		select {
+		case <-tr.Updates():
+		case <-time.After(screenPoll):
+		}
+	}
+}
+
 // finish returns the result, and the screen as it was when a stop began.
 func (tr trial) finish() (result Result, stopped string) {
 	for update := range tr.Updates() {
@@ -150,6 +160,23 @@ func TestAFirstPromptIsSentOnceHoweverLateItShows(t *testing.T) {
 			keys := tr.file("keys")
 			if keys != "Go.\r/exit\r" || result.End.State.Ending != watch.TurnDone {
 				t.Errorf("it was sent %q, and ended as %q", keys, result.End.State.Ending)
+			}
+		})
+	}
+}
+
+func TestAFirstPromptIsNotSentWithWhatTheUserHasAdded(t *testing.T) {
+	for name, added := range map[string]string{"a key": "x", "a paste": "\x1b[200~x\x1b[201~"} {
+		t.Run(name, func(t *testing.T) {
+			const showsOnlyThePrompt = "key; key; key; key; draft=Go.; draw; deaf=1; sleep 1.5; state done"
+			tr := startTyping(t, monitor.Attended, "Go.", "state idle", showsOnlyThePrompt)
+			tr.awaitKeys("Go.")
+			tr.Type(new(input.Splitter).Split([]byte(added), false))
+			tr.await(watch.Done)
+			tr.Stop()
+			tr.finish()
+			if keys := tr.file("keys"); keys != "Go.x" {
+				t.Errorf("the harness was sent %q", keys)
 			}
 		})
 	}

@@ -33,7 +33,7 @@ func (p *Pane) boxHolds(state watch.BoxState, text string) bool {
 // Submit types a prompt or a command, but only into an idle, empty input box. It presses Enter only
 // once the box holds that and nothing else, and reports whether it did. In a dialog, Enter would approve.
 func (p *Pane) Submit(command string) bool {
-	return p.typeIntoBox(command) && p.awaitEcho(command) && p.pressEnterOn(command)
+	return p.typeIntoBox(command) && p.awaitEcho(command) && p.keepsShowing(command) && p.pressEnter()
 }
 
 func (p *Pane) typeIntoBox(text string) bool {
@@ -60,11 +60,16 @@ func (p *Pane) patienceFor(text string) time.Duration {
 	return echoWait
 }
 
-func (p *Pane) pressEnterOn(text string) bool {
-	time.Sleep(pauseBeforeEnter)
+// keepsShowing reports whether the box holds just this text, now and after the pause that Enter needs.
+func (p *Pane) keepsShowing(text string) bool {
 	if !p.boxHolds(watch.Draft, text) {
 		return false
 	}
+	time.Sleep(pauseBeforeEnter)
+	return p.boxHolds(watch.Draft, text)
+}
+
+func (p *Pane) pressEnter() bool {
 	p.live.Apply(monitor.Step{Kind: monitor.Submit})
 	return p.process.Send([]byte("\r"))
 }

@@ -20,9 +20,9 @@ const (
 type typing struct {
 	mu      sync.Mutex
 	typedAt time.Time // the last text since Enter, or zero
-	anyKey  bool
-	ctrlC   bool // it was the last key
-	mayEdit bool // a key has come that opens an editor in some harness
+	anyKey  bool      // or a paste
+	ctrlC   bool      // it was the last key
+	mayEdit bool      // a key has come that opens an editor in some harness
 }
 
 // note reports whether the pieces hold an Enter.
@@ -32,6 +32,7 @@ func (t *typing) note(pieces []input.Piece) (submits bool) {
 	for _, piece := range pieces {
 		if piece.Kind == input.PasteText {
 			t.typedAt = time.Now()
+			t.anyKey = true
 		}
 		key := string(input.Legacy(piece))
 		if piece.Kind != input.Key || key == "" {
@@ -71,6 +72,15 @@ func (t *typing) hasTyped() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.anyKey
+}
+
+// unlessTyped sends only if the user has typed nothing, and lets no key come between the look and the sending.
+func (t *typing) unlessTyped(send func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.anyKey {
+		send()
+	}
 }
 
 func (t *typing) endedWithCtrlC() bool {

@@ -139,7 +139,7 @@ func outcome(r *Record) string {
 	case Killed:
 		text += ": tackup ended without a verdict"
 	case event.Blocked:
-		text += " at a dialog, or with no prompt"
+		text += " at a dialog, or idle before its first turn"
 	}
 	if r.ExitCode != nil {
 		text += fmt.Sprintf(" (exit code %d)", *r.ExitCode)
