@@ -8,10 +8,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// A terminal that has not replied within replyWindow is taken not to. No wait for it is longer than replyWait.
 const (
+	// A terminal that has not replied within replyWindow is taken not to. No wait for it is longer than replyWait.
 	replyWindow = time.Second
 	replyWait   = 500 * time.Millisecond
+	// slowReplyWindow is for one that has replied before, and so is only slow, as over a bad link.
+	slowReplyWindow = 3 * time.Second
 )
 
 // queries counts the replies that are on their way, which the shell would otherwise get as keys.
@@ -20,6 +22,7 @@ type queries struct {
 	mu       sync.Mutex
 	owed     int
 	askedAt  time.Time
+	replies  bool          // the terminal has answered DA1
 	answered chan struct{} // closed once none is owed
 }
 
@@ -40,22 +43,40 @@ func (q *queries) note(query string) string {
 func (q *queries) noteEnd() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	q.replies = true
 	if q.owed == 1 {
 		close(q.answered)
 	}
 	q.owed = max(q.owed-1, 0)
 }
 
-func (q *queries) awaitReplies() {
+// awaitReplies ends early once the terminal is no longer read, as after a hang-up.
+func (q *queries) awaitReplies(unread <-chan struct{}) {
+	began := time.Now()
+	for {
+		answered, left := q.patience(began)
+		if left <= 0 {
+			return
+		}
+		select {
+		case <-answered:
+			return
+		case <-unread:
+			return
+		case <-time.After(left): // the first reply may have come meanwhile
+		}
+	}
+}
+
+// patience returns what is left of a wait that has begun.
+func (q *queries) patience(began time.Time) (answered <-chan struct{}, left time.Duration) {
 	q.mu.Lock()
-	answered := q.answered
-	isRecent := time.Since(q.askedAt) < replyWindow
-	q.mu.Unlock()
-	if !isRecent {
-		return
+	defer q.mu.Unlock()
+	switch {
+	case q.replies:
+		left = time.Until(q.askedAt.Add(slowReplyWindow))
+	case began.Sub(q.askedAt) < replyWindow:
+		left = time.Until(began.Add(replyWait))
 	}
-	select {
-	case <-answered:
-	case <-time.After(replyWait):
-	}
+	return q.answered, left
 }

@@ -117,7 +117,7 @@ func (w *Window) GiveBack(ctx context.Context) error {
 		return nil
 	}
 	w.Output.Flush(ctx)
-	w.queries.awaitReplies()
+	w.queries.awaitReplies(w.stopped)
 	if w.source.Cancel() {
 		<-w.stopped
 	}
