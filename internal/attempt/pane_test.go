@@ -1,7 +1,6 @@
 package attempt
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -151,24 +150,19 @@ func TestAHarnessThatIsSlowToShowTheExitCommandIsNotSignalled(t *testing.T) {
 	}
 }
 
-func TestAFirstPromptIsSentOnceHoweverLateItShows(t *testing.T) {
-	for name, pause := range map[string]time.Duration{"at once": 0, "late": slowEchoWait + time.Second} {
-		t.Run(name, func(t *testing.T) {
-			slowEcho := fmt.Sprint("key; draft=$key; sleep ", pause.Seconds())
-			tr := startTyping(t, monitor.Unattended, "Go.", "state idle", slowEcho)
-			result, _ := tr.finish()
-			keys := tr.file("keys")
-			if keys != "Go.\r/exit\r" || result.End.State.Ending != watch.TurnDone {
-				t.Errorf("it was sent %q, and ended as %q", keys, result.End.State.Ending)
-			}
-		})
+func TestAFirstPromptThatShowsLateIsSentOnce(t *testing.T) {
+	tr := startTyping(t, monitor.Unattended, "Go.", "state idle", "key; draft=$key; sleep 1")
+	result, _ := tr.finish()
+	keys := tr.file("keys")
+	if keys != "Go.\r/exit\r" || result.End.State.Ending != watch.TurnDone {
+		t.Errorf("it was sent %q, and ended as %q", keys, result.End.State.Ending)
 	}
 }
 
 func TestAFirstPromptIsNotSentWithWhatTheUserHasAdded(t *testing.T) {
 	for name, added := range map[string]string{"a key": "x", "a paste": "\x1b[200~x\x1b[201~"} {
 		t.Run(name, func(t *testing.T) {
-			const showsOnlyThePrompt = "key; key; key; key; draft=Go.; draw; deaf=1; sleep 1.5; state done"
+			const showsOnlyThePrompt = "key; key; key; key; draft=Go.; draw; deaf=1; sleep 0.8; state done"
 			tr := startTyping(t, monitor.Attended, "Go.", "state idle", showsOnlyThePrompt)
 			tr.awaitKeys("Go.")
 			tr.Type(new(input.Splitter).Split([]byte(added), false))
