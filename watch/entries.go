@@ -28,7 +28,7 @@ func (r *Rules) entries(rows []Row) []entry {
 		last := &entries[len(entries)-1]
 		next, starts := r.known.startEntry(&r.Layout, row, last.voice)
 		// The harness hangs its own row right under the prose. After a gap it is a quotation.
-		isQuoted := next.voice == Doubtful && y > 0 && isBlank(rows[y-1].Text)
+		isQuoted := next.voice == Doubtful && y > 0 && rows[y-1].isBlank()
 		if starts && !isQuoted {
 			last.continueWith(rows[continuedAt:y])
 			entries = append(entries, next)
@@ -61,8 +61,6 @@ func (e *entry) continueWith(rows []Row) {
 	e.text = joinRows(e.text, rows[:gap])
 	e.rest = joinRows("", rows[gap:])
 }
-
-func (r Row) isBlank() bool { return isBlank(r.Text) }
 
 func fromFirstText(rows []Row) []Row {
 	for len(rows) > 0 && rows[0].isBlank() {

@@ -95,25 +95,29 @@ func (l *Layout) splitAtEnd(rows []Row, end int) parts {
 	if box.Text == "" || l.Placeholder.Matches(box.Text) {
 		box = InputBox{State: Empty}
 	}
-	if box.State == Empty && l.Stash.Matches(textOf(rows[end:])) {
-		box.State = Draft
-	}
+	box = l.withStash(box, textOf(rows[end:]))
 	return parts{transcript: rows[:top], box: box, footer: rows[end:]}
 }
 
 func (l *Layout) splitAtBox(rows []Row, top int) parts {
 	end := top + 1
-	for end < len(rows) && !l.Border.Matches(rows[end].Text) && (l.Framed || !isBlank(rows[end].Text)) {
+	for end < len(rows) && !l.Border.Matches(rows[end].Text) && (l.Framed || !rows[end].isBlank()) {
 		end++
 	}
 	found := parts{transcript: l.aboveBorder(rows[:top]), box: l.readBox(rows[top:end]), footer: rows[end:]}
 	beside := textOf(rows[max(top-2, 0):top]) + textOf(found.footer)
-	if found.box.State == Empty && l.Stash.Matches(beside) {
-		found.box.State = Draft
-	}
+	found.box = l.withStash(found.box, beside)
 	shown, _ := l.Input.cut(rows[top].Text)
 	found.afterFailure = found.box.State == Empty && l.AfterFailure.Matches(unframed(shown))
 	return found
+}
+
+// withStash takes a box that only looks empty for a draft.
+func (l *Layout) withStash(box InputBox, beside string) InputBox {
+	if box.State == Empty && l.Stash.Matches(beside) {
+		box.State = Draft
+	}
+	return box
 }
 
 func (l *Layout) aboveBorder(rows []Row) []Row {

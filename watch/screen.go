@@ -70,7 +70,7 @@ func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // findOnAnyRow matches messages whoever wrote them. The failure's text is the rows that the match touches.
 func (s Screen) findOnAnyRow(messages []Message, evidence Evidence) *Failure {
-	rows := slices.DeleteFunc(s.lines(), func(row Row) bool { return isBlank(row.Text) })
+	rows := slices.DeleteFunc(s.lines(), Row.isBlank)
 	haystack := fold(textOf(rows))
 	best, found := search(haystack, isAny, messages)
 	if !found {
@@ -91,3 +91,5 @@ func (s Screen) findOnAnyRow(messages []Message, evidence Evidence) *Failure {
 	text := strings.TrimSpace(textOf(rows[first : last+1]))
 	return &Failure{Class: best.class, Evidence: evidence, Pattern: best.pattern, Text: text}
 }
+
+func (r Row) isBlank() bool { return isBlank(r.Text) }

@@ -140,7 +140,7 @@ func (w *Watcher) screenHeadway(now time.Duration, screen Screen, seen *reading)
 	}
 	var changed []int
 	for y, row := range screen.Rows {
-		if y >= len(h.shown) && !isBlank(row.Text) || y < len(h.shown) && row.Text != h.shown[y].Text {
+		if y >= len(h.shown) && !row.isBlank() || y < len(h.shown) && row.Text != h.shown[y].Text {
 			changed = append(changed, y)
 		}
 	}
@@ -154,7 +154,7 @@ func (w *Watcher) screenHeadway(now time.Duration, screen Screen, seen *reading)
 
 // ticks reports whether a row has changed as a spinner or a clock does.
 func ticks(before, after Row) bool {
-	return !isBlank(before.Text) && lettersOf(before.Text) == lettersOf(after.Text)
+	return !before.isBlank() && lettersOf(before.Text) == lettersOf(after.Text)
 }
 
 func lettersOf(text string) string {

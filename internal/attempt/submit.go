@@ -40,24 +40,23 @@ func (p *Pane) typeIntoBox(text string) bool {
 	return text != "" && p.boxHolds(watch.Empty, "") && p.process.Send([]byte(text))
 }
 
+// awaitEcho is more patient while the screen only lags behind the text, and shows nothing else.
 func (p *Pane) awaitEcho(text string) bool {
 	began := time.Now()
-	for !p.boxHolds(watch.Draft, text) {
-		if p.process.Ended() || time.Since(began) > p.patienceFor(text) {
+	for {
+		box, occupied := p.readBox()
+		if !occupied && box == (watch.InputBox{State: watch.Draft, Text: text}) {
+			return true
+		}
+		patience := echoWait
+		if !occupied && box.State != watch.NoBox && strings.HasPrefix(text, box.Text) {
+			patience = slowEchoWait
+		}
+		if p.process.Ended() || time.Since(began) > patience {
 			return false
 		}
 		time.Sleep(screenPoll)
 	}
-	return true
-}
-
-// patienceFor is longer while the screen only lags behind the text, and shows nothing else.
-func (p *Pane) patienceFor(text string) time.Duration {
-	box, occupied := p.readBox()
-	if !occupied && box.State != watch.NoBox && strings.HasPrefix(text, box.Text) {
-		return slowEchoWait
-	}
-	return echoWait
 }
 
 // keepsShowing reports whether the box holds just this text, now and after the pause that Enter needs.
