@@ -136,9 +136,18 @@ func followChanges(ctx context.Context, changed <-chan struct{}, send func(tea.M
 	for refreshes.Wait(ctx) == nil {
 		select {
 		case <-changed:
+			dropPending(changed)
 			send(refreshMsg{})
 		case <-ctx.Done():
 		}
+	}
+}
+
+// dropPending saves a second drawing of the same state. Changes come in runs, and a refresh takes all so far.
+func dropPending(changed <-chan struct{}) {
+	select {
+	case <-changed:
+	default:
 	}
 }
 

@@ -35,21 +35,23 @@ type diagnosis struct {
 // generic words around it, which beat its HTTP status.
 func (r *Rules) classify(text string) diagnosis {
 	haystack := fold(text)
-	status, _ := strconv.Atoi(httpStatus.Group(plain.OneLine(text), "status"))
 	best, found := search(haystack, isSpecific, r.Custom, r.Messages, providerMessages)
 	// A server's fault may speak of the model, and is still no reason to pick another.
-	if found && (best.class != Model || status < 500) {
+	if found && (best.class != Model || statusIn(text) < 500) {
 		return best
 	}
 	generic, _ := search(haystack, isGeneric, r.Messages, providerMessages)
 	network, _ := search(haystack, isAny, networkMessages)
-	for _, candidate := range []diagnosis{generic, diagnoseStatus(status), network} {
+	for _, candidate := range []diagnosis{generic, diagnoseStatus(statusIn(text)), network} {
 		if candidate.class != Other {
 			return candidate
 		}
 	}
 	return generic
 }
+
+// statusIn returns zero if text names no HTTP status.
+func statusIn(text string) int { return numberOf(httpStatus.Group(plain.OneLine(text), "status")) }
 
 func isSpecific(message Message) bool { return !message.Generic }
 func isGeneric(message Message) bool  { return message.Generic }

@@ -40,7 +40,7 @@ func needleOf(phrase string) string {
 	defer needles.Unlock()
 	needle, known := needles.byPhrase[phrase]
 	if !known {
-		needle = string(fold(plain.OneLine(phrase)))
+		needle = strings.Map(foldRune, plain.OneLine(phrase))
 		needles.byPhrase[phrase] = needle
 	}
 	return needle

@@ -53,7 +53,7 @@ const justPassed = 10 * time.Minute
 // ResetTime returns when a limit lifts, or the zero time if that is not known. now is when the
 // failure came. A time that names no zone is in that of now.
 func (f Failure) ResetTime(now time.Time) time.Time {
-	if !f.ResetsAt.IsZero() {
+	if !f.ResetsAt.IsZero() || f.Resets == "" {
 		return f.ResetsAt
 	}
 	phrase := strings.Map(lowerASCII, f.Resets) // which keeps each byte in its place

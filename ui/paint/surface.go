@@ -4,9 +4,9 @@ import (
 	"image/color"
 	"strings"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/lucasb-eyer/go-colorful"
 )
 
 // Edge is the bar down the left of a card or a block.
@@ -29,7 +29,9 @@ func surfaceOf(tint color.Color) Surface {
 }
 
 func mix(background, hue color.Color, percent int) color.Color {
-	return lipgloss.Blend1D(101, background, hue)[percent]
+	from, _ := colorful.MakeColor(background) // which fails only for a clear colour
+	to, _ := colorful.MakeColor(hue)
+	return from.BlendLab(to, float64(percent)/100).Clamped()
 }
 
 // nearestGrey is for 256 colours, of which only the greys come in steps that are fine enough for a tint.
