@@ -10,10 +10,10 @@ const (
 )
 
 // history is the scrollback: unwrapped lines of text, SGR and links, each starting in the default style.
-// A page whose lines have all been dropped takes new ones, so a full scrollback makes no garbage.
 type history struct {
-	pages   []*page // none is empty
-	spare   *page
+	older   []packedPage
+	newest  page // empty only if the history is
+	packer  packer
 	dropped int // how many lines of the first page are gone
 	first   int // how many lines have been dropped in all, which numbers the rest
 	count   int
@@ -34,104 +34,90 @@ func (h *history) add(text []byte, wrapped bool) {
 		h.addLine(nil, text)
 	}
 	h.open = wrapped
-	for h.count > historyLines || h.bytes > historyBytes {
+	for len(h.older) > 0 && (h.count > historyLines || h.bytes > historyBytes) {
 		h.dropOldest()
 	}
 }
 
 func (h *history) extendLast(text []byte) {
-	if !h.lastPage().fits(len(text)) {
+	if !h.newest.fits(len(text)) {
 		h.addLine(h.takeLast(), text)
 		return
 	}
-	h.lastPage().extendLast(text)
+	h.newest.extendLast(text)
 	h.bytes += len(text)
 }
 
 // addLine joins two parts.
 func (h *history) addLine(start, rest []byte) {
 	size := len(start) + len(rest)
-	if len(h.pages) == 0 || !h.lastPage().takesLine(size) {
-		h.pages = append(h.pages, h.blankPage())
+	if !h.newest.takesLine(size) {
+		h.older = append(h.older, h.packer.pack(h.newest))
+		h.newest.empty()
 	}
-	h.lastPage().add(start)
-	h.lastPage().extendLast(rest)
+	h.newest.add(start)
+	h.newest.extendLast(rest)
 	h.count++
 	h.bytes += size
 }
 
-func (h *history) blankPage() *page {
-	blank := h.spare
-	h.spare = nil
-	if blank == nil {
-		return newPage()
-	}
-	return blank
-}
-
-func (h *history) lastPage() *page { return h.pages[len(h.pages)-1] }
-
 // endsMidLine reports whether the screen's top row continues the newest line.
 func (h *history) endsMidLine() bool { return h.open && h.count > 0 }
 
-func (h *history) last() []byte {
-	newest := h.lastPage()
-	return newest.line(newest.count() - 1)
-}
+func (h *history) last() []byte { return h.newest.line(h.newest.count() - 1) }
 
-// takeLast removes the newest line. Its bytes hold until the next line has been added.
+// takeLast removes the newest line.
 func (h *history) takeLast() []byte {
-	last := h.lastPage().takeLast()
+	last := slices.Clone(h.last())
+	h.newest.dropLast()
 	h.count--
 	h.bytes -= len(last)
 	h.open = false
 	switch {
 	case h.count == 0:
-		h.dropPage()
-	case h.lastPage().count() == 0:
-		h.pages = slices.Delete(h.pages, len(h.pages)-1, len(h.pages))
+		h.newest.empty()
+		h.older = nil
+		h.dropped = 0
+	case h.newest.count() == 0:
+		previous := len(h.older) - 1
+		h.newest = h.older[previous].unpack()
+		h.older = slices.Delete(h.older, previous, previous+1)
 	}
 	return last
 }
 
 func (h *history) dropOldest() {
-	h.bytes -= len(h.pages[0].line(h.dropped))
+	oldest := h.older[0]
+	start, end := oldest.ends.span(h.dropped)
+	h.bytes -= int(end - start)
 	h.count--
 	h.dropped++
 	h.first++
-	if h.dropped == h.pages[0].count() {
-		h.dropPage()
+	if h.dropped == len(oldest.ends) {
+		h.packer.spare = oldest
+		h.older = slices.Delete(h.older, 0, 1)
+		h.dropped = 0
 	}
 }
 
-func (h *history) dropPage() {
-	if oldest := h.pages[0]; !oldest.isShared {
-		oldest.empty()
-		h.spare = oldest
-	}
-	h.pages = slices.Delete(h.pages, 0, 1)
-	h.dropped = 0
-}
-
-// share returns the lines, which from then on never change. There is room to append extra more.
-func (h *history) share(extra int) [][]byte {
-	lines := make([][]byte, 0, h.count+extra)
-	skipped := h.dropped
-	for _, p := range h.pages {
-		p.isShared = true
-		for n := skipped; n < p.count(); n++ {
+// copyLines returns the lines, with room to append extra more.
+func (h *history) copyLines(extra int) [][]byte {
+	lines := make([][]byte, 0, h.dropped+h.count+extra)
+	addLines := func(p page) {
+		for n := range p.count() {
 			lines = append(lines, p.line(n))
 		}
-		skipped = 0
 	}
-	return lines
+	for _, packed := range h.older {
+		addLines(packed.unpack())
+	}
+	addLines(h.newest.clone())
+	return lines[h.dropped:]
 }
 
 func (h *history) clear() {
-	if len(h.pages) > 0 {
-		h.dropPage()
-	}
-	*h = history{first: h.first + h.count, spare: h.spare, follower: h.follower}
+	h.newest.empty()
+	*h = history{first: h.first + h.count, newest: h.newest, packer: h.packer, follower: h.follower}
 	if h.follower != nil {
 		h.follower.restart()
 	}

@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -49,7 +50,7 @@ func TestHistoryHoldsWhatAListWouldAndSnapshotsNeverChange(t *testing.T) {
 			letter    byte
 		)
 		takeSnapshot := func(*rapid.T) {
-			snapshots = append(snapshots, snapshot{got.share(0), slices.Clone(want.lines)})
+			snapshots = append(snapshots, snapshot{got.copyLines(0), slices.Clone(want.lines)})
 		}
 		add := func(t *rapid.T) {
 			burst := rapid.SampledFrom(bursts).Draw(t, "burst")
@@ -89,6 +90,20 @@ func TestHistoryHoldsWhatAListWouldAndSnapshotsNeverChange(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAScrollbackTakesLessRoomThanItsText(t *testing.T) {
+	var h history
+	for n := range historyLines {
+		h.add(fmt.Appendf(nil, "\x1b[32mok\x1b[m   example/package%d   \x1b[2m%d ms\x1b[m", n%37, n), false)
+	}
+	room := cap(h.newest.text)
+	for _, packed := range h.older {
+		room += cap(packed.data)
+	}
+	if room > h.bytes/2 {
+		t.Fatalf("%d bytes of text take %d", h.bytes, room)
+	}
 }
 
 func TestAFullScrollbackMakesNoGarbage(t *testing.T) {

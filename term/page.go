@@ -1,38 +1,50 @@
 package term
 
+import (
+	"slices"
+
+	"github.com/golang/snappy"
+)
+
 const (
 	pageBytes = 2 * maxLineBytes
 	pageLines = 1024 // which bounds a page of blank lines
 )
 
-// page holds lines of the scrollback, one after another.
-type page struct {
-	text     []byte
-	ends     []uint32
-	isShared bool // a transcript may read any of text
+// lineEnds says where each of a page's lines ends in its text.
+type lineEnds []uint32
+
+func (e lineEnds) span(n int) (start, end uint32) {
+	if n > 0 {
+		start = e[n-1]
+	}
+	return start, e[n]
 }
 
-func newPage() *page {
-	return &page{text: make([]byte, 0, pageBytes), ends: make([]uint32, 0, pageLines)}
+// page holds lines of the scrollback, one after another.
+type page struct {
+	text []byte
+	ends lineEnds
 }
 
 func (p *page) count() int { return len(p.ends) }
 
 func (p *page) fits(size int) bool { return len(p.text)+size <= pageBytes }
 
-func (p *page) takesLine(size int) bool { return p.fits(size) && p.count() < pageLines }
+func (p *page) takesLine(size int) bool {
+	return p.count() == 0 || p.fits(size) && p.count() < pageLines
+}
 
 // line has no room to grow into the next.
 func (p *page) line(n int) []byte {
-	var start uint32
-	if n > 0 {
-		start = p.ends[n-1]
-	}
-	end := p.ends[n]
+	start, end := p.ends.span(n)
 	return p.text[start:end:end]
 }
 
 func (p *page) add(line []byte) {
+	if p.text == nil {
+		p.text = make([]byte, 0, pageBytes)
+	}
 	p.ends = append(p.ends, 0)
 	p.extendLast(line)
 }
@@ -42,18 +54,44 @@ func (p *page) extendLast(text []byte) {
 	p.ends[p.count()-1] = uint32(len(p.text))
 }
 
-func (p *page) takeLast() []byte {
-	last := p.line(p.count() - 1)
+func (p *page) dropLast() {
+	start, _ := p.ends.span(p.count() - 1)
+	p.text = p.text[:start]
 	p.ends = p.ends[:p.count()-1]
-	p.text = p.text[:len(p.text)-len(last)]
-	if p.isShared { // the next line would overwrite that one
-		p.text = append(make([]byte, 0, pageBytes), p.text...)
-		p.isShared = false
-	}
-	return last
 }
 
 func (p *page) empty() {
 	p.text = p.text[:0]
 	p.ends = p.ends[:0]
+}
+
+func (p *page) clone() page { return page{text: slices.Clone(p.text), ends: slices.Clone(p.ends)} }
+
+// packedPage is a full page, compressed. Most of a scrollback is never read again.
+type packedPage struct {
+	data []byte
+	ends lineEnds
+}
+
+func (p packedPage) unpack() page {
+	text, _ := snappy.Decode(nil, p.data) // which takes whatever Encode gave
+	return page{text: text, ends: slices.Clone(p.ends)}
+}
+
+// packer reuses the room of a dropped page, so that a full scrollback makes no garbage.
+type packer struct {
+	spare   packedPage
+	scratch []byte
+}
+
+func (p *packer) pack(full page) packedPage {
+	if p.scratch == nil {
+		p.scratch = make([]byte, snappy.MaxEncodedLen(pageBytes))
+	}
+	packed := packedPage{
+		data: append(p.spare.data[:0], snappy.Encode(p.scratch, full.text)...),
+		ends: append(p.spare.ends[:0], full.ends...),
+	}
+	p.spare = packedPage{}
+	return packed
 }

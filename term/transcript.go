@@ -29,7 +29,7 @@ func (t *Terminal) Transcript() *Transcript {
 	midLine := false
 	if e.alternate == nil {
 		transcript.first = e.history.first
-		transcript.lines = e.history.share(e.size.Rows)
+		transcript.lines = e.history.copyLines(e.size.Rows)
 		midLine = e.history.endsMidLine()
 	}
 	transcript.ScreenTop = Position{Line: transcript.End()}
