@@ -27,7 +27,12 @@ func StartPane(spec Spec) (*Pane, error) {
 	c, terminal := newControl(spec)
 	p := &Pane{control: c, spec: spec, witness: new(proc.Witness)}
 	p.transcript = newTranscript(terminal, spec.Transcript, func() { c.Signal(syscall.SIGPIPE) })
-	options := proc.PtyOptions{Stdin: spec.Stdio.In, Stderr: spec.Stdio.Err, Output: paneOutput{c.live, p.transcript}}
+	options := proc.PtyOptions{
+		Stdin:       spec.Stdio.In,
+		Stderr:      spec.Stdio.Err,
+		Output:      paneOutput{c.live, p.transcript},
+		IsLongLived: true,
+	}
 	if spec.Transcript != nil {
 		options.Linger = proc.LongLinger
 	}

@@ -35,6 +35,7 @@ type family struct {
 	root int
 	// session is the one that was made for the child, or zero if the child shares tackup's.
 	session int
+	anchor  int // a helper of that session's leader, if it has one
 
 	mu      sync.Mutex
 	founder process   // the root or the session's leader, as first seen
@@ -70,7 +71,8 @@ func (f *family) sessionMembers() []process {
 		if isLeader && !member.is(f.founder) {
 			return nil // our session has ended, and its number is another's
 		}
-		if !isLeader || member.pid == f.root { // tackup's own leader leaves by itself
+		isOurs := isLeader && member.pid != f.root || member.pid == f.anchor
+		if !isOurs { // tackup's own leave by themselves
 			members = append(members, member)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"tackup/term"
 	"tackup/term/input"
 	"tackup/term/nowait"
+	"tackup/term/proc/leader"
 )
 
 // PtyOptions say how to run a command on a pty. Each is optional.
@@ -24,6 +25,15 @@ type PtyOptions struct {
 	Output io.Writer
 	// Linger is how long to wait for the output of a process that the program left. It is at least ShortLinger.
 	Linger time.Duration
+	// IsLongLived spends a few milliseconds on the start and the end, to take less memory in between.
+	IsLongLived bool
+}
+
+func (o PtyOptions) leaderRole() leader.Role {
+	if o.IsLongLived && !isInit() { // the reaper would not know a job that is handed over
+		return leader.Leaving
+	}
+	return leader.Staying
 }
 
 // Process is a child on a pty, with its screen.
@@ -44,7 +54,7 @@ func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*
 	defer slave.Close()
 	command.Env = term.Environment(command.Env)
 	stdio := Stdio{In: cmp.Or(options.Stdin, slave), Out: slave, Err: cmp.Or(options.Stderr, slave)}
-	child, err := startOn(command, stdio)
+	child, err := startOn(command, stdio, options.leaderRole())
 	if err != nil {
 		_ = master.Close()
 		return nil, err
@@ -57,12 +67,12 @@ func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*
 	return &Process{Child: child, Terminal: terminal, pty: master, queue: queue, output: output}, nil
 }
 
-func startOn(command Command, stdio Stdio) (*Child, error) {
+func startOn(command Command, stdio Stdio, role leader.Role) (*Child, error) {
 	job, err := command.launch(stdio)
 	if err != nil {
 		return nil, err
 	}
-	child, err := startUnderLeader(job)
+	child, err := startUnderLeader(job, role)
 	if err != nil {
 		return nil, fmt.Errorf("start %s: %w", command.Argv[0], err)
 	}

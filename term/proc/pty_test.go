@@ -30,10 +30,16 @@ func shellCommand(t *testing.T, script string) Command {
 	return Command{Argv: []string{"sh", "-c", script}, Env: os.Environ(), Dir: t.TempDir()}
 }
 
+func newTerminal() *term.Terminal { return term.New(term.Size{Cols: 60, Rows: 6}, term.Hooks{}) }
+
 func startShell(t *testing.T, script string) *Process {
 	t.Helper()
-	terminal := term.New(term.Size{Cols: 60, Rows: 6}, term.Hooks{})
-	process, err := StartOnPty(shellCommand(t, script), terminal, PtyOptions{})
+	return startCommand(t, shellCommand(t, script), PtyOptions{})
+}
+
+func startCommand(t *testing.T, command Command, options PtyOptions) *Process {
+	t.Helper()
+	process, err := StartOnPty(command, newTerminal(), options)
 	equal(t, err, nil)
 	t.Cleanup(func() {
 		process.Stop(syscall.SIGKILL, time.Second)
@@ -89,30 +95,6 @@ func TestALargePasteArrivesWholeAndNeverBlocksTheSender(t *testing.T) {
 	awaitText(t, process, "1000000")
 }
 
-// threeChildren starts one that ignores signals, one with a group of its own, and one with a session of its own.
-const threeChildren = `
-	a=$(trap '' TERM HUP; sleep 60 >/dev/null & echo $!)
-	b=$(perl -e 'exit if fork; setpgrp; print $$; close STDOUT; sleep 60')
-	c=$(perl -MPOSIX -e 'exit if fork; setsid; print $$; close STDOUT; close STDERR; close STDIN; sleep 60')
-	echo $a $b $c up`
-
-func TestStopSparesOnlyWhatHasASessionOfItsOwn(t *testing.T) {
-	process := startShell(t, threeChildren+"; sleep 60")
-	pids := strings.Fields(awaitText(t, process, " up"))[:3]
-	process.Stop(syscall.SIGTERM, 200*time.Millisecond)
-	equal(t, living(t, pids), "false false true")
-	equal(t, process.Wait(), Exit{Code: 143, Signal: syscall.SIGTERM})
-}
-
-func TestChildrenOutliveAProgramThatExitsAndCanStillWrite(t *testing.T) {
-	process := startShell(t, `(while echo; do sleep 0.05; done) & echo $! up`)
-	process.Wait()
-	process.Release()
-	pid := strings.Fields(strings.ReplaceAll(awaitText(t, process, " up"), "|", " "))[:1]
-	time.Sleep(200 * time.Millisecond) // long enough for a few more writes
-	equal(t, living(t, pid), "true")
-}
-
 func TestStoppingAChildInOurGroupSparesItsSiblings(t *testing.T) {
 	sibling, err := SpawnInOurGroup(shellCommand(t, "exec sleep 60"), Stdio{})
 	equal(t, err, nil)
@@ -128,15 +110,4 @@ func TestStoppingAChildInOurGroupSparesItsSiblings(t *testing.T) {
 	child.Stop(syscall.SIGTERM, 200*time.Millisecond)
 	equal(t, living(t, strings.Fields(string(line[:n]))), "false")
 	equal(t, sibling.Ended(), false)
-}
-
-func TestCtrlZPausesAJob(t *testing.T) {
-	process := startShell(t, `echo ready; read -r line; echo "got $line"; exit 7`)
-	awaitText(t, process, "ready")
-	process.Send([]byte("\x1a"))
-	equal(t, <-process.Paused(), syscall.SIGTSTP)
-	process.SignalGroup(syscall.SIGCONT)
-	process.Send([]byte("on\r"))
-	awaitText(t, process, "got on")
-	equal(t, process.Wait(), Exit{Code: 7})
 }

@@ -6,57 +6,87 @@ import (
 	"slices"
 	"syscall"
 
+	"golang.org/x/sys/unix"
+
 	"tackup/term/proc/leader"
 )
 
 // startUnderLeader makes the launch's standard output the terminal of a new session.
-func startUnderLeader(job launch) (*Child, error) {
-	self, err := ownExecutable()
+func startUnderLeader(job launch, role leader.Role) (*Child, error) {
+	link, err := startLeader(job, role)
 	if err != nil {
 		return nil, err
 	}
-	ours, theirs, err := socketPair()
-	if err != nil {
-		return nil, err
-	}
-	lead := job
-	lead.path = self
-	lead.argv = leader.Arguments(job.path, job.argv, job.extra)
-	lead.extra = append(slices.Clone(job.extra), theirs.Fd())
-	lead.attributes = syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1}
-	session, leaderStatus, err := lead.start()
-	_ = theirs.Close()
-	if err != nil {
-		_ = ours.Close()
-		return nil, err
-	}
-	members := newFamily(0, session)
-	link := leaderLink{socket: ours, nextStatus: leaderStatus}
-	pid := int(link.receive(-int64(syscall.ECHILD)))
-	if pid <= 0 {
+	start := link.receiveStart()
+	if start.Errno != 0 {
 		link.close()
-		return nil, syscall.Errno(-pid)
+		if start.Job != 0 {
+			leader.WaitFor(start.Job)
+		}
+		return nil, start.Errno
 	}
-	return newChild(pid, members, link.jobStatus), nil
+	link.members.anchor = start.Anchor
+	if start.Anchor == 0 {
+		return newChild(start.Job, link.members, link.relayedStatus), nil
+	}
+	return newChild(start.Job, link.members, func() syscall.WaitStatus { return link.ownStatus(start.Job) }), nil
 }
 
 // leaderLink is tackup's end of the socket.
 type leaderLink struct {
 	socket     *os.File
+	members    *family
 	nextStatus func() syscall.WaitStatus // the leader's own
 }
 
-func (l leaderLink) receive(ifGone int64) int64 {
-	var number int64
-	if _, err := fmt.Fscanln(l.socket, &number); err != nil {
-		return ifGone
+func startLeader(job launch, role leader.Role) (leaderLink, error) {
+	self, err := ownExecutable()
+	if err != nil {
+		return leaderLink{}, err
 	}
-	return number
+	ours, theirs, err := socketPair()
+	if err != nil {
+		return leaderLink{}, err
+	}
+	defer theirs.Close()
+	lead := job
+	lead.path = self
+	lead.argv = leader.Job{Path: job.path, Argv: job.argv, Extra: job.extra}.Arguments(role)
+	lead.extra = append(slices.Clone(job.extra), theirs.Fd())
+	lead.attributes = syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1}
+	session, nextStatus, err := lead.start()
+	if err != nil {
+		_ = ours.Close()
+		return leaderLink{}, err
+	}
+	return leaderLink{socket: ours, members: newFamily(0, session), nextStatus: nextStatus}, nil
 }
 
-func (l leaderLink) jobStatus() syscall.WaitStatus {
-	status := syscall.WaitStatus(l.receive(int64(syscall.SIGKILL)))
+func (l leaderLink) receiveStart() leader.Start {
+	var start leader.Start
+	if _, err := fmt.Fscanf(l.socket, "%d\n%d\n%d\n", &start.Job, &start.Errno, &start.Anchor); err != nil {
+		return leader.Start{Errno: syscall.ECHILD}
+	}
+	return start
+}
+
+// relayedStatus waits for a job that is the leader's child.
+func (l leaderLink) relayedStatus() syscall.WaitStatus {
+	var status syscall.WaitStatus
+	if _, err := fmt.Fscanln(l.socket, &status); err != nil {
+		status = syscall.WaitStatus(syscall.SIGKILL) // it dies with the leader
+	}
 	if leader.HasEnded(status) {
+		l.close()
+	}
+	return status
+}
+
+// ownStatus waits for a job that has been handed over.
+func (l leaderLink) ownStatus(job int) syscall.WaitStatus {
+	status := leader.WaitFor(job)
+	if leader.HasEnded(status) {
+		_ = unix.Send(int(l.socket.Fd()), []byte("\n"), unix.MSG_NOSIGNAL) // the leader may have been killed
 		l.close()
 	}
 	return status

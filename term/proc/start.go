@@ -61,9 +61,7 @@ func (l launch) start() (pid int, nextStatus func() syscall.WaitStatus, err erro
 
 // Replace turns this process into the program at path. It returns only if that fails.
 func (c Command) Replace(path string) error {
-	env := c.envFor(path)
-	replace := func(path string, argv []string) error { return syscall.Exec(path, argv, env) }
-	err := leader.AsAShellWould(path, c.Argv, replace)
+	err := leader.Exec(path, c.Argv, c.envFor(path))
 	return fmt.Errorf("start %s: %w", path, err)
 }
 

@@ -11,12 +11,14 @@ import (
 
 // startAndFollow calls start, and returns a function that waits for the new child to pause or end.
 func startAndFollow(start func() (int, error)) (pid int, nextStatus func() syscall.WaitStatus, err error) {
-	if os.Getpid() == 1 {
+	if isInit() {
 		return initReaper().startAndFollow(start)
 	}
 	pid, err = start()
 	return pid, func() syscall.WaitStatus { return leader.WaitFor(pid) }, err
 }
+
+func isInit() bool { return os.Getpid() == 1 }
 
 // reaper waits for every child. As a container's first process, tackup adopts all orphans, and
 // they would otherwise stay as zombies.

@@ -35,8 +35,8 @@ func ScriptStart(path string) []byte {
 	return start
 }
 
-// AsAShellWould calls start for a program, and again for /bin/sh if that is a script with no #! line.
-func AsAShellWould(path string, argv []string, start func(path string, argv []string) error) error {
+// asAShellWould calls start for a program, and again for /bin/sh if that is a script with no #! line.
+func asAShellWould(path string, argv []string, start func(path string, argv []string) error) error {
 	err := start(path, argv)
 	if errors.Is(err, syscall.ENOEXEC) && ScriptStart(path) != nil {
 		return start(shell, slices.Concat([]string{shell, path}, argv[1:]))
@@ -46,11 +46,16 @@ func AsAShellWould(path string, argv []string, start func(path string, argv []st
 
 // ForkExec starts a program as a shell would.
 func ForkExec(path string, argv []string, attributes *syscall.ProcAttr) (pid int, err error) {
-	err = AsAShellWould(path, argv, func(path string, argv []string) (err error) {
+	err = asAShellWould(path, argv, func(path string, argv []string) (err error) {
 		pid, err = syscall.ForkExec(path, argv, attributes)
 		return err
 	})
 	return pid, err
+}
+
+// Exec turns this process into a program, as a shell would. It returns only if that fails.
+func Exec(path string, argv, env []string) error {
+	return asAShellWould(path, argv, func(path string, argv []string) error { return syscall.Exec(path, argv, env) })
 }
 
 // WaitFor waits for a child to pause or end.

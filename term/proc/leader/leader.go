@@ -1,11 +1,11 @@
 // Package leader is the process that leads a pty's session, as a shell would. If the program on the pty
 // led it, the kernel would discard Ctrl+Z, and hang up on the program's children when it exits.
 //
-// The leader is the importing program, run again with Arguments. It takes over while packages are being
+// The leader is the importing program, run again with a job's Arguments. It takes over while packages are being
 // initialized. This one imports so little that its turn comes before nearly all others, which
 // saves their time and memory. So it must not import fmt, strings, bytes or anything else that needs unicode.
 //
-// It writes numbers to a socket, one a line: the job's pid or a negative errno, and then each wait status.
+// It writes numbers to a socket, one a line: a Start, and then each wait status of a job that is its own child.
 // If the socket closes first, tackup was killed.
 package leader
 
@@ -14,73 +14,78 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"strconv"
 	"syscall"
 )
 
-const name = "tackup-session"
+// Role is what a copy of tackup is to do. It stands in place of the program's name.
+type Role string
 
-// These stand for the job's descriptors in the leader's first argument.
+// The roles of a leader.
 const (
-	passedMark = '+'
-	closedMark = '-'
+	Staying Role = "tackup-session"
+	// Leaving takes a little longer, and then less memory. It is Staying where the system cannot do that.
+	Leaving Role = "tackup-handover"
 )
 
-// Arguments returns the leader's own, for a job with these descriptors after the standard ones.
-// The leader must be given the same, and then its socket.
-func Arguments(path string, argv []string, extra []uintptr) []string {
-	marks := []byte{passedMark, passedMark, passedMark}
-	for _, descriptor := range extra {
-		if descriptor == Closed {
-			marks = append(marks, closedMark)
-		} else {
-			marks = append(marks, passedMark)
-		}
-	}
-	return slices.Concat([]string{name, string(marks), path}, argv)
+// Start is a leader's first report.
+type Start struct {
+	Job   int
+	Errno syscall.Errno
+	// Anchor is zero unless the leader has handed the job over: see handOver.
+	Anchor int
 }
 
 func init() {
-	if len(os.Args) < 3 || os.Args[0] != name {
+	playHelpingRole()
+	if !hasJobAs(Staying) && !hasJobAs(Leaving) {
 		return
 	}
-	marks := os.Args[1]
-	files := slices.Repeat([]uintptr{Closed}, len(marks))
-	for number, mark := range marks {
-		if mark == passedMark {
-			files[number] = uintptr(number)
-		}
+	job, tackup := receiveJob()
+	if hasJobAs(Leaving) {
+		handOver(tackup, job)
 	}
-	socket := len(marks)
-	syscall.CloseOnExec(socket)
-	lead(os.NewFile(uintptr(socket), "tackup"), os.Args[2], os.Args[3:], files)
+	lead(tackup, job)
 	syscall.Exit(0)
 }
 
-func lead(tackup *os.File, path string, argv []string, files []uintptr) {
-	tell := func(number int) { _, _ = tackup.WriteString(strconv.Itoa(number) + "\n") } // tackup may be dead
+func hasJobAs(role Role) bool { return len(os.Args) > 3 && os.Args[0] == string(role) }
+
+func lead(tackup *os.File, job Job) {
 	passSignalsUp()
-	attributes := &syscall.SysProcAttr{Foreground: true, Ctty: 1}
+	attributes := &syscall.SysProcAttr{Foreground: true, Ctty: syscall.Stdout}
 	DieWithParent(attributes)
-	pid, err := ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: files, Sys: attributes})
+	pid, err := ForkExec(job.Path, job.Argv, &syscall.ProcAttr{Env: os.Environ(), Files: job.files(), Sys: attributes})
+	Start{Job: pid, Errno: errnoOf(err)}.tell(tackup)
 	if err != nil {
-		errno, _ := errors.AsType[syscall.Errno](err)
-		tell(-int(errno))
 		return
 	}
-	tell(pid)
 	go func() {
 		_, _ = io.Copy(io.Discard, tackup)
 		_ = syscall.Kill(-pid, syscall.SIGKILL) // tackup's own group would have got it too
 	}()
 	status := WaitFor(pid)
 	for !HasEnded(status) {
-		tell(int(status))
+		tell(tackup, int(status))
 		status = WaitFor(pid)
 	}
 	takeTerminalBack()
-	tell(int(status))
+	tell(tackup, int(status))
+}
+
+func errnoOf(err error) syscall.Errno {
+	errno, _ := errors.AsType[syscall.Errno](err)
+	return errno
+}
+
+func (s Start) tell(tackup *os.File) {
+	tell(tackup, s.Job)
+	tell(tackup, int(s.Errno))
+	tell(tackup, s.Anchor)
+}
+
+func tell(tackup *os.File, number int) {
+	_, _ = tackup.WriteString(strconv.Itoa(number) + "\n") // tackup may be dead
 }
 
 // passSignalsUp makes the leader stand for tackup, and keeps a hang-up from ending it before its job.
