@@ -94,25 +94,26 @@ func (h *history) dropOldest() {
 	h.dropped++
 	h.first++
 	if h.dropped == len(oldest.ends) {
-		h.packer.spare = oldest
+		h.packer.reuse(oldest)
 		h.older = slices.Delete(h.older, 0, 1)
 		h.dropped = 0
 	}
 }
 
-// copyLines returns the lines, with room to append extra more.
-func (h *history) copyLines(extra int) [][]byte {
-	lines := make([][]byte, 0, h.dropped+h.count+extra)
-	addLines := func(p page) {
-		for n := range p.count() {
-			lines = append(lines, p.line(n))
-		}
+// snapshot returns the lines, which from then on never change.
+func (h *history) snapshot() storedLines {
+	var lines storedLines
+	skipped := h.dropped
+	for n := range h.older {
+		h.older[n].isShared = true
+		lines.addPacked(h.older[n], skipped)
+		skipped = 0
 	}
-	for _, packed := range h.older {
-		addLines(packed.unpack())
+	newest := h.newest.clone()
+	for n := skipped; n < newest.count(); n++ {
+		lines.recent = append(lines.recent, newest.line(n))
 	}
-	addLines(h.newest.clone())
-	return lines[h.dropped:]
+	return lines
 }
 
 func (h *history) clear() {

@@ -40,7 +40,10 @@ func (l *listHistory) takeLast() []byte {
 }
 
 func TestHistoryHoldsWhatAListWouldAndSnapshotsNeverChange(t *testing.T) {
-	type snapshot struct{ got, want [][]byte }
+	type snapshot struct {
+		got  storedLines
+		want [][]byte
+	}
 	bursts := []struct{ size, most int }{{0, 4000}, {3, 4000}, {200, 400}, {9000, 12}, {pageBytes + 1, 2}}
 	rapid.Check(t, func(t *rapid.T) {
 		var (
@@ -50,7 +53,7 @@ func TestHistoryHoldsWhatAListWouldAndSnapshotsNeverChange(t *testing.T) {
 			letter    byte
 		)
 		takeSnapshot := func(*rapid.T) {
-			snapshots = append(snapshots, snapshot{got.copyLines(0), slices.Clone(want.lines)})
+			snapshots = append(snapshots, snapshot{got.snapshot(), slices.Clone(want.lines)})
 		}
 		add := func(t *rapid.T) {
 			burst := rapid.SampledFrom(bursts).Draw(t, "burst")
@@ -85,7 +88,11 @@ func TestHistoryHoldsWhatAListWouldAndSnapshotsNeverChange(t *testing.T) {
 			t.Fatalf("it has %d lines from %d, of %d bytes", got.count, got.first, got.bytes)
 		}
 		for n, each := range snapshots {
-			if !slices.EqualFunc(each.got, each.want, bytes.Equal) {
+			var lines [][]byte
+			for index := range each.got.count() {
+				lines = append(lines, each.got.at(index))
+			}
+			if !slices.EqualFunc(lines, each.want, bytes.Equal) {
 				t.Fatalf("snapshot %d differs", n)
 			}
 		}

@@ -69,8 +69,9 @@ func (p *page) clone() page { return page{text: slices.Clone(p.text), ends: slic
 
 // packedPage is a full page, compressed. Most of a scrollback is never read again.
 type packedPage struct {
-	data []byte
-	ends lineEnds
+	data     []byte
+	ends     lineEnds
+	isShared bool // a transcript may still read it
 }
 
 func (p packedPage) unpack() page {
@@ -82,6 +83,12 @@ func (p packedPage) unpack() page {
 type packer struct {
 	spare   packedPage
 	scratch []byte
+}
+
+func (p *packer) reuse(dropped packedPage) {
+	if !dropped.isShared {
+		p.spare = dropped
+	}
 }
 
 func (p *packer) pack(full page) packedPage {

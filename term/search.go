@@ -43,7 +43,7 @@ func (l Line) Matches(query string) []Span {
 // Find returns the nearest match after from, or before it, going round the end.
 func (t *Transcript) Find(query string, from Position, backward bool) (Position, bool) {
 	needle := appendFolded(nil, []byte(strings.TrimRight(query, " ")))
-	count := len(t.lines)
+	count := t.lines.count()
 	step := 1
 	if backward {
 		step = -1
@@ -58,7 +58,7 @@ func (t *Transcript) Find(query string, from Position, backward bool) (Position,
 	var text []byte
 	for visited := range count + 1 { // the first line again, for what lies behind from
 		index := (count + start + visited*step) % count
-		text = appendFolded(text[:0], t.lines[index])
+		text = appendFolded(text[:0], t.lines.at(index))
 		if !bytes.Contains(text, needle) {
 			continue // decoding into cells is slow, so it waits until the bytes hold the query
 		}

@@ -15,7 +15,7 @@ func (p Position) Before(q Position) bool {
 type Transcript struct {
 	ScreenTop Position // where the visible screen starts
 	first     int
-	lines     [][]byte
+	lines     storedLines
 	cursor    int // the number of its line
 }
 
@@ -29,7 +29,7 @@ func (t *Terminal) Transcript() *Transcript {
 	midLine := false
 	if e.alternate == nil {
 		transcript.first = e.history.first
-		transcript.lines = e.history.copyLines(e.size.Rows)
+		transcript.lines = e.history.snapshot()
 		midLine = e.history.endsMidLine()
 	}
 	transcript.ScreenTop = Position{Line: transcript.End()}
@@ -42,34 +42,37 @@ func (t *Terminal) Transcript() *Transcript {
 
 // addScreen leaves out the blank rows at the end. midLine says that the top row continues the last line.
 func (t *Transcript) addScreen(e *emulator, midLine bool) {
+	lines := t.lines.recent
+	first := t.first + t.lines.packedCount
 	for y, r := range e.grid.rows {
 		if !midLine {
-			t.lines = append(t.lines, nil)
+			lines = append(lines, nil)
 		}
-		last := len(t.lines) - 1
+		last := len(lines) - 1
 		if y == e.y {
-			t.cursor = t.first + last
+			t.cursor = first + last
 		}
-		t.lines[last] = e.appendRow(t.lines[last], e.grid.read(y), r.wrapped)
+		lines[last] = e.appendRow(lines[last], e.grid.read(y), r.wrapped)
 		midLine = r.wrapped
 	}
-	for t.End() > t.ScreenTop.Line+1 && len(t.lines[len(t.lines)-1]) == 0 {
-		t.lines = t.lines[:len(t.lines)-1]
+	for first+len(lines) > t.ScreenTop.Line+1 && len(lines[len(lines)-1]) == 0 {
+		lines = lines[:len(lines)-1]
 	}
+	t.lines.recent = lines
 }
 
 // First is the number of the oldest line.
 func (t *Transcript) First() int { return t.first }
 
 // End is one more than the number of the newest line.
-func (t *Transcript) End() int { return t.first + len(t.lines) }
+func (t *Transcript) End() int { return t.first + t.lines.count() }
 
 // Line returns a line by number. Those outside the transcript are blank.
 func (t *Transcript) Line(number int) Line {
 	if number < t.first || number >= t.End() {
 		return nil
 	}
-	return decodeLine(t.lines[number-t.first]).Trimmed()
+	return decodeLine(t.lines.at(number - t.first)).Trimmed()
 }
 
 // Lines returns every line in the given form, such as Line.Text, without blank ones at the end.
