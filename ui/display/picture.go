@@ -31,24 +31,32 @@ type Pane struct {
 	HasCursor bool
 }
 
-// RowsThatFit picks the rows of a frame to show in some room, and reuses a list for them. Where
-// there is too little, blank rows go first, from the end and from wide gaps, and then the oldest.
+// RowsThatFit picks the rows of a frame to show in some room, and reuses a list for them. Where there is too
+// little, blank rows go first, from the end and from wide gaps. Then the oldest go, unless the cursor shows there.
 func RowsThatFit(frame term.Frame, room int, list []int) []int {
+	shown := withoutSpareRows(frame, len(frame.Rows)-room, list[:0])
+	first := max(len(shown)-room, 0)
+	if cursor := slices.Index(shown[:first], frame.Cursor.Y); cursor >= 0 && frame.Cursor.Shown {
+		first = max(cursor+1-room, 0)
+	}
+	return append(shown[:0], shown[first:min(first+room, len(shown))]...)
+}
+
+// withoutSpareRows lists a frame's rows, apart from up to excess blank ones.
+func withoutSpareRows(frame term.Frame, excess int, list []int) []int {
 	isBlank := func(y int) bool { return frame.Rows[y] == "" && y != frame.Cursor.Y }
-	shown := list[:0]
-	excess := len(frame.Rows) - room
 	trailing := true
 	for y := range slices.Backward(frame.Rows) {
 		trailing = trailing && isBlank(y)
 		isSpare := isBlank(y) && (trailing || y == 0 || isBlank(y-1))
 		if excess > 0 && isSpare {
 			excess--
-		} else if len(shown) < room {
-			shown = append(shown, y)
+		} else {
+			list = append(list, y)
 		}
 	}
-	slices.Reverse(shown)
-	return shown
+	slices.Reverse(list)
+	return list
 }
 
 // composer puts a live pane's newest frame into the app's picture.
