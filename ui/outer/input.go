@@ -41,13 +41,21 @@ func (k *keys) read(source io.Reader, deliver func(tea.Msg)) error {
 	buffer := make([]byte, readSize)
 	for {
 		n, err := source.Read(buffer)
-		k.deliver(k.splitter.Split(buffer[:n], n == len(buffer)), deliver)
+		k.take(buffer[:n], deliver)
 		switch {
 		case errors.Is(err, io.EOF), errors.Is(err, cancelreader.ErrCanceled), errors.Is(err, os.ErrDeadlineExceeded):
 			return nil
 		case err != nil:
 			return err
 		}
+	}
+}
+
+// take holds an Esc at the end back while a reply is due, since a slow line may have cut that after its first byte.
+func (k *keys) take(read []byte, deliver func(tea.Msg)) {
+	k.deliver(k.splitter.Split(read, true), deliver)
+	if len(read) < readSize && !k.queries.expectsReply() {
+		k.deliver(k.splitter.Split(nil, false), deliver)
 	}
 }
 

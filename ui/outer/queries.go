@@ -50,6 +50,17 @@ func (q *queries) noteEnd() {
 	q.owed = max(q.owed-1, 0)
 }
 
+// expectsReply reports whether more input is about to come, whatever the user does.
+func (q *queries) expectsReply() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	window := replyWindow
+	if q.replies {
+		window = slowReplyWindow
+	}
+	return q.owed > 0 && time.Since(q.askedAt) < window
+}
+
 // awaitReplies ends early once the terminal is no longer read, as after a hang-up.
 func (q *queries) awaitReplies(unread <-chan struct{}) {
 	began := time.Now()

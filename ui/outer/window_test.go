@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +51,25 @@ func TestKeysAndRepliesComeInOrder(t *testing.T) {
 	must(t, err)
 	for _, wanted := range []string{"outer.InputMsg", "tea.BlurMsg", "outer.GraphemeModeMsg", "outer.InputMsg"} {
 		want(t, fmt.Sprintf("%T", <-delivered), wanted)
+	}
+}
+
+func TestAReplyIsNoKeyWhereverItIsCut(t *testing.T) {
+	const replies = "\x1bP>|tmux 3.3a\x1b\\\x1b]11;rgb:0000/0000/0000\x1b\\\x1b[?1;2c"
+	const esc = "\x1b"
+	for size := 1; size <= len(replies)+1; size++ {
+		reader := keys{palette: term.NewPalette(), queries: new(queries)}
+		reader.queries.note("")
+		var typed []byte
+		for read := range slices.Chunk([]byte(replies+esc), size) {
+			reader.take(read, func(msg tea.Msg) {
+				pieces, _ := msg.(InputMsg)
+				for _, piece := range pieces {
+					typed = append(typed, piece.Bytes...)
+				}
+			})
+		}
+		want(t, string(typed), esc)
 	}
 }
 
