@@ -32,6 +32,7 @@ func StartPane(spec Spec) (*Pane, error) {
 		Stderr:      spec.Stdio.Err,
 		Output:      paneOutput{c.live, p.transcript},
 		IsLongLived: true,
+		HasUser:     p.attended(),
 	}
 	if spec.Transcript != nil {
 		options.Linger = proc.LongLinger

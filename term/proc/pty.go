@@ -27,6 +27,8 @@ type PtyOptions struct {
 	Linger time.Duration
 	// IsLongLived spends a few milliseconds on the start and the end, to take less memory in between.
 	IsLongLived bool
+	// HasUser gives the pty the user's stty settings for typing.
+	HasUser bool
 }
 
 func (o PtyOptions) leaderRole() leader.Role {
@@ -52,6 +54,9 @@ func StartOnPty(command Command, terminal *term.Terminal, options PtyOptions) (*
 		return nil, err
 	}
 	defer slave.Close()
+	if options.HasUser {
+		copyTypingSettings(slave)
+	}
 	command.Env = term.Environment(command.Env)
 	stdio := Stdio{In: cmp.Or(options.Stdin, slave), Out: slave, Err: cmp.Or(options.Stderr, slave)}
 	child, err := startOn(command, stdio, options.leaderRole())

@@ -6,6 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const getTermios, setTermios = unix.TIOCGETA, unix.TIOCSETA
+
 func ownExecutable() (string, error) { return os.Executable() }
 
 // listProcesses returns this user's living processes.

@@ -4,7 +4,11 @@ import (
 	"bytes"
 	"os"
 	"strconv"
+
+	"golang.org/x/sys/unix"
 )
+
+const getTermios, setTermios = unix.TCGETS, unix.TCSETS
 
 // ownExecutable still works after an upgrade has replaced the file.
 func ownExecutable() (string, error) { return "/proc/self/exe", nil }
