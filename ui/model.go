@@ -15,10 +15,11 @@ import (
 )
 
 type (
-	refreshMsg  struct{} // the session has changed
-	finishedMsg struct{ cancelled bool }
-	tickMsg     struct{}
-	resizedMsg  term.Size
+	refreshMsg    struct{} // the session has changed
+	finishedMsg   struct{ cancelled bool }
+	tickMsg       struct{}
+	backgroundMsg struct{} // tackup was in the background a moment ago
+	resizedMsg    term.Size
 )
 
 // model joins a session, the screen that shows it, and the user's terminal.
@@ -91,8 +92,12 @@ func (m *model) update(msg tea.Msg) tea.Cmd {
 		cmd = tea.Batch(m.refresh(), m.leave(msg.cancelled))
 	case tea.ResumeMsg:
 		m.suspended = false
-		m.stage.resume()
+		cmd = m.stage.resume()
 		m.session.Do(driver.Continue)
+	case backgroundMsg:
+		if !m.suspended {
+			cmd = m.stage.resume()
+		}
 	case tea.ProgramStatusSupportMsg:
 		m.sendsStatus = true
 	case outer.GraphemeModeMsg:

@@ -52,6 +52,18 @@ func (p *pane) catchUp() {
 	}
 }
 
+// inlineRows are what a terminal would go on showing if the harness paused now.
+func (p *pane) inlineRows() []string {
+	if p.isFullScreen(p.source) {
+		return nil
+	}
+	rows := p.frame.Rows
+	for len(rows) > 0 && rows[len(rows)-1] == "" {
+		rows = rows[:len(rows)-1]
+	}
+	return rows
+}
+
 // written counts the harness's output.
 func (p *pane) written() int64 {
 	if p.source == nil {

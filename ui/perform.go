@@ -61,5 +61,6 @@ func (m *model) suspend() tea.Cmd {
 		return nil
 	}
 	m.suspended = true
-	return m.stage.suspend()
+	m.screen.pane.catchUp()
+	return m.stage.suspend(m.screen.pane.inlineRows())
 }

@@ -14,13 +14,19 @@ import (
 	"tackup/ui/outer"
 )
 
-// stalledWait is how long a terminal that takes no output may hold up a run that was told to end.
-const stalledWait = 2 * time.Second
+const (
+	// stalledWait is how long a terminal that takes no output may hold up a run that was told to end.
+	stalledWait = 2 * time.Second
+	// foregroundPoll is needed because fg sends no signal to a job that runs.
+	foregroundPoll = 100 * time.Millisecond
+)
 
 // stage is the user's terminal for the length of one Show. It does what Bubble Tea's renderer would do around frames.
 type stage struct {
-	window  *outer.Window
-	display *display.Display
+	terminal Terminal
+	window   *outer.Window
+	display  *display.Display
+	isTaken  bool
 
 	ctx  context.Context // ends with the screen
 	fail context.CancelCauseFunc
@@ -31,7 +37,7 @@ type stage struct {
 }
 
 func newStage(terminal Terminal, palette *term.Palette) *stage {
-	s := &stage{window: outer.NewWindow(terminal, palette)}
+	s := &stage{terminal: terminal, window: outer.NewWindow(terminal, palette)}
 	s.ctx, s.fail = context.WithCancelCause(context.Background())
 	s.display = display.New(s.window.Output, s.fail)
 	return s
@@ -39,36 +45,47 @@ func newStage(terminal Terminal, palette *term.Palette) *stage {
 
 func (s *stage) open() {
 	s.window.OnResize(s.ctx, s.sendSize)
-	if s.take() {
+	s.take()
+	if s.isTaken {
 		s.window.Introduce()
 	}
 }
 
-func (s *stage) take() (taken bool) {
+func (s *stage) take() {
 	err := s.window.Take(outer.Listener{Deliver: s.deliver, Fail: s.fail})
 	if err != nil {
 		s.fail(err)
-		return false
+		return
 	}
+	s.isTaken = true
 	s.display.Open()
-	return true
 }
 
 func (s *stage) sendSize() { s.send(resizedMsg(s.window.Size())) }
 
-// suspend stops tackup as a shell's job.
-func (s *stage) suspend() tea.Cmd {
+// suspend stops tackup as a shell's job, and leaves some rows above the shell's prompt.
+func (s *stage) suspend(left []string) tea.Cmd {
+	s.isTaken = false
 	s.display.Close()
+	for _, row := range left {
+		s.window.Output.Send(row + "\r\n")
+	}
 	return func() tea.Msg {
 		_ = s.window.GiveBack(s.ctx) // resume meets a terminal that has gone
 		return tea.Suspend()
 	}
 }
 
-func (s *stage) resume() {
-	if s.take() {
-		go s.sendSize() // it may have changed meanwhile
+// resume waits for the foreground. To take the terminal sooner would stop tackup, and the run with it.
+func (s *stage) resume() tea.Cmd {
+	switch {
+	case s.isTaken:
+		return nil
+	case s.terminal.IsInBackground():
+		return tea.Tick(foregroundPoll, func(time.Time) tea.Msg { return backgroundMsg{} })
 	}
+	s.take()
+	return func() tea.Msg { return resizedMsg(s.window.Size()) } // it may have changed meanwhile
 }
 
 // close restores the terminal, and returns why the screen failed, if it did. It waits for a

@@ -179,9 +179,34 @@ func TestCtrlZAndFg(t *testing.T) {
 	attend(t, `set -m; tackup claude; echo suspended; read -r line; fg; echo "exit $?"`,
 		`RUN=echo ready; read -r line; echo "got $line"`).
 		sees("ready").types("\x1a").
-		sees("suspended").types("\r").
+		sees("ready", "suspended").types("\r").
 		sees("Ran setup commands").types("on\r").
 		sees("got on", "exit 0")
+}
+
+func TestAfterBgTheHarnessWorksOnAndFgShowsIt(t *testing.T) {
+	const script = `set -m; tackup claude; bg; touch go; until [ -e worked ]; do sleep 0.05; done
+		echo "in the background"; read -r line; fg; echo "exit $?"`
+	attend(t, "exec bash -c '"+script+"'",
+		`RUN=echo ready; until [ -e go ]; do sleep 0.05; done; touch worked; read -r line; echo "got $line"`).
+		sees("ready").types("\x1a").
+		sees("in the background").types("\r").
+		sees("Ran setup commands").types("on\r").
+		sees("got on", "exit 0").hasACleanTerminal()
+}
+
+func TestASuspendedRunCanBeKilled(t *testing.T) {
+	const script = `set -m; tackup claude; pid=$(jobs -p); kill %1; while kill -0 $pid; do sleep 0.05; done; echo gone`
+	attend(t, "exec bash -c '"+script+"'", `RUN=echo ready; read -r line`).
+		sees("ready").types("\x1a").
+		sees("gone").hasACleanTerminal()
+}
+
+func TestTheUsersSttySettingsHoldInThePane(t *testing.T) {
+	attend(t, `stty iutf8 -ixon erase '^H'; tackup claude`,
+		`RUN=echo ready; read -r line; printf %s "$line" | od -An -tx1 | xargs`).
+		sees("ready").types("aé\b\x13b\r").
+		sees("61 13 62")
 }
 
 func TestAPipeIsTheHarnesssInputAndTheKeysStayTheUsers(t *testing.T) {

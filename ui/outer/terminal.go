@@ -35,6 +35,12 @@ func CanSuspend() bool {
 	return err == nil && session != syscall.Getpgrp()
 }
 
+// IsInBackground reports whether a shell has given the terminal to another job, as after bg.
+func (t Terminal) IsInBackground() bool {
+	foreground, err := unix.IoctlGetInt(int(t.In.Fd()), unix.TIOCGPGRP)
+	return err == nil && foreground != syscall.Getpgrp()
+}
+
 // CatchPanic gives a goroutine's panic to fail. Defer it on any that runs while the terminal is raw.
 func CatchPanic(fail func(error)) {
 	cause := recover()
