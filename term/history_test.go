@@ -39,6 +39,13 @@ func (l *listHistory) takeLast() []byte {
 	return last
 }
 
+func listOf(stored storedLines) (lines [][]byte) {
+	for index := range stored.count() {
+		lines = append(lines, stored.at(index))
+	}
+	return lines
+}
+
 func TestHistoryHoldsWhatAListWouldAndSnapshotsNeverChange(t *testing.T) {
 	type snapshot struct {
 		got  storedLines
@@ -88,11 +95,7 @@ func TestHistoryHoldsWhatAListWouldAndSnapshotsNeverChange(t *testing.T) {
 			t.Fatalf("it has %d lines from %d, of %d bytes", got.count, got.first, got.bytes)
 		}
 		for n, each := range snapshots {
-			var lines [][]byte
-			for index := range each.got.count() {
-				lines = append(lines, each.got.at(index))
-			}
-			if !slices.EqualFunc(lines, each.want, bytes.Equal) {
+			if !slices.EqualFunc(listOf(each.got), each.want, bytes.Equal) {
 				t.Fatalf("snapshot %d differs", n)
 			}
 		}
