@@ -37,14 +37,14 @@ const (
 )
 
 // Splitter cuts a terminal's input into pieces without changing a byte. It uses no
-// timer: an Esc that ends a read is the Esc key.
+// timer: an Esc at the end is the Esc key, unless the caller says that more follows.
 type Splitter struct {
 	held    []byte
 	pasting bool
 }
 
 // Split takes one read, and returns the pieces that are complete. more says that
-// the read was cut short, so that even an Esc at its end starts a sequence.
+// the read may have been cut short, so that even an Esc at its end starts a sequence.
 func (s *Splitter) Split(read []byte, more bool) []Piece {
 	var pieces []Piece
 	data := append(s.held, read...) //nolint:gocritic // the pieces take this buffer over
@@ -59,6 +59,9 @@ func (s *Splitter) Split(read []byte, more bool) []Piece {
 	s.held = bytes.Clone(data)
 	return pieces
 }
+
+// IsHolding reports whether the start of a piece waits for its rest.
+func (s *Splitter) IsHolding() bool { return len(s.held) > 0 }
 
 // measure returns the kind and length of the first piece, or no length if it is incomplete.
 func (s *Splitter) measure(data []byte, more bool) (Kind, int) {

@@ -11,6 +11,7 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/cancelreader"
+	"golang.org/x/sys/unix"
 
 	"tackup/term"
 	"tackup/term/input"
@@ -31,9 +32,10 @@ const readSize = 2048
 
 // keys reads the terminal, and turns what it sends into messages.
 type keys struct {
-	palette  *term.Palette
-	queries  *queries
-	splitter input.Splitter
+	palette    *term.Palette
+	queries    *queries
+	awaitInput func() (hasCome bool)
+	splitter   input.Splitter
 }
 
 // read returns nil once the source is cancelled or at its end.
@@ -51,11 +53,30 @@ func (k *keys) read(source io.Reader, deliver func(tea.Msg)) error {
 	}
 }
 
-// take holds an Esc at the end back while a reply is due, since a slow line may have cut that after its first byte.
+// take waits a moment before it takes an Esc at the end for the key, if a reply is due. A slow line may have cut that.
 func (k *keys) take(read []byte, deliver func(tea.Msg)) {
 	k.deliver(k.splitter.Split(read, true), deliver)
-	if len(read) < readSize && !k.queries.expectsReply() {
+	hasMore := len(read) == readSize || k.splitter.IsHolding() && k.queries.expectsReply() && k.awaitInput()
+	if !hasMore {
 		k.deliver(k.splitter.Split(nil, false), deliver)
+	}
+}
+
+// awaitInput reports whether a terminal has something to read, now or soon. It selects, since macOS cannot poll one.
+func awaitInput(terminal *os.File) bool {
+	const escapeWait = 100 * time.Millisecond
+	descriptor := int(terminal.Fd())
+	if descriptor >= unix.FD_SETSIZE {
+		return false
+	}
+	var readable unix.FdSet
+	readable.Set(descriptor)
+	timeout := unix.NsecToTimeval(escapeWait.Nanoseconds())
+	for {
+		ready, err := unix.Select(descriptor+1, &readable, nil, nil, &timeout)
+		if !errors.Is(err, unix.EINTR) {
+			return ready > 0
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ type Window struct {
 // NewWindow changes nothing yet. The palette learns the terminal's replies.
 func NewWindow(terminal Terminal, palette *term.Palette) *Window {
 	w := &Window{Output: newOutput(terminal.Out), terminal: terminal}
-	w.keys = keys{palette: palette, queries: &w.queries}
+	w.keys = keys{palette: palette, queries: &w.queries, awaitInput: func() bool { return awaitInput(terminal.In) }}
 	return w
 }
 

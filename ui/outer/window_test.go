@@ -58,7 +58,7 @@ func TestAReplyIsNoKeyWhereverItIsCut(t *testing.T) {
 	const replies = "\x1bP>|tmux 3.3a\x1b\\\x1b]11;rgb:0000/0000/0000\x1b\\\x1b[?1;2c"
 	const esc = "\x1b"
 	for size := 1; size <= len(replies)+1; size++ {
-		reader := keys{palette: term.NewPalette(), queries: new(queries)}
+		reader := keys{palette: term.NewPalette(), queries: new(queries), awaitInput: func() bool { return true }}
 		reader.queries.note("")
 		var typed []byte
 		for read := range slices.Chunk([]byte(replies+esc), size) {
@@ -71,6 +71,15 @@ func TestAReplyIsNoKeyWhereverItIsCut(t *testing.T) {
 		}
 		want(t, string(typed), esc)
 	}
+}
+
+func TestEscArrivesThoughTheTerminalNeverReplies(t *testing.T) {
+	window, master, delivered := takeWindow(t)
+	window.Ask("")
+	_, err := master.WriteString("\x1b")
+	must(t, err)
+	pieces, _ := (<-delivered).(InputMsg)
+	want(t, string(pieces[0].Bytes), "\x1b")
 }
 
 func TestAStalledTerminalHoldsUpNoSenderAndLosesNothing(t *testing.T) {
