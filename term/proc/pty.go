@@ -33,9 +33,9 @@ type PtyOptions struct {
 
 func (o PtyOptions) leaderRole() leader.Role {
 	if o.IsLongLived && !isInit() { // the reaper would not know a job that is handed over
-		return leader.Leaving
+		return leader.Handover
 	}
-	return leader.Staying
+	return leader.Parent
 }
 
 // Process is a child on a pty, with its screen.

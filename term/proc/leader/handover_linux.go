@@ -60,9 +60,10 @@ func startAnchor(group int) (pid int, err error) {
 	})
 }
 
+// becomeShell returns only if it fails. The leader's exit then hangs up on the job, which has only just begun.
 func becomeShell(tackup *os.File, group int) {
 	_ = syscall.Dup3(int(tackup.Fd()), syscall.Stdin, 0)
-	argv := []string{"sh", "-c", leaderScript, string(Staying), strconv.Itoa(group), pathByDescriptor(self)}
+	argv := []string{"sh", "-c", leaderScript, "tackup-leader", strconv.Itoa(group), pathByDescriptor(self)}
 	// Under this path its name is not sh, so killall sh cannot hang up on the job.
 	_ = syscall.Exec(pathByDescriptor(shell), argv, nil)
 }

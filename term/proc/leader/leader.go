@@ -6,7 +6,7 @@
 // saves their time and memory. So it must not import fmt, strings, bytes or anything else that needs unicode.
 //
 // It writes numbers to a socket, one a line: a Start, and then each wait status of a job that is its own child.
-// If the socket closes first, tackup was killed.
+// If the socket closes before the job is known to have ended, tackup was killed.
 package leader
 
 import (
@@ -23,26 +23,27 @@ type Role string
 
 // The roles of a leader.
 const (
-	Staying Role = "tackup-session"
-	// Leaving takes a little longer, and then less memory. It is Staying where the system cannot do that.
-	Leaving Role = "tackup-handover"
+	// Parent starts the job as its own child, and passes on its statuses.
+	Parent Role = "tackup-session"
+	// Handover takes a little longer, and then less memory: see handOver. Where that cannot work, it is Parent.
+	Handover Role = "tackup-handover"
 )
 
 // Start is a leader's first report.
 type Start struct {
 	Job   int
 	Errno syscall.Errno
-	// Anchor is zero unless the leader has handed the job over: see handOver.
+	// Anchor is zero unless the leader has handed the job over.
 	Anchor int
 }
 
 func init() {
 	playHelpingRole()
-	if !hasJobAs(Staying) && !hasJobAs(Leaving) {
+	if !hasJobAs(Parent) && !hasJobAs(Handover) {
 		return
 	}
 	job, tackup := receiveJob()
-	if hasJobAs(Leaving) {
+	if hasJobAs(Handover) {
 		handOver(tackup, job)
 	}
 	lead(tackup, job)
