@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tackup/term/input"
+	"tackup/term/proc"
 	"tackup/watch"
 )
 
@@ -39,7 +40,7 @@ func (t *typing) note(pieces []input.Piece) (submits bool) {
 			continue
 		}
 		t.anyKey = true
-		t.ctrlC = key == "\x03"
+		t.ctrlC = proc.IsInterruptKey(key)
 		switch {
 		case key == "\r":
 			t.typedAt = time.Time{}

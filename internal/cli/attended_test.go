@@ -209,6 +209,13 @@ func TestTheUsersSttySettingsHoldInThePane(t *testing.T) {
 		sees("61 13 62")
 }
 
+func TestTheUsersOwnInterruptKeyStopsAShellLoop(t *testing.T) {
+	attend(t, `stty intr '^X'; trap 'echo interrupted; exit' INT; for n in 1 2; do tackup claude; done`,
+		`RUN=echo ready; exec sleep 60`).
+		sees("ready").types("\x18").
+		sees("interrupted")
+}
+
 func TestAPipeIsTheHarnesssInputAndTheKeysStayTheUsers(t *testing.T) {
 	attend(t, `echo piped | tackup claude`, `RUN=cat; read -r line < /dev/tty; echo "got $line"; sleep 60`).
 		sees("piped").types("keys\r").sees("got keys")

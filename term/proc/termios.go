@@ -17,6 +17,11 @@ func settingsOf(terminal int) *unix.Termios {
 	return settings
 }
 
+// IsInterruptKey reports whether a key is Ctrl+C, or what the user has set in its place.
+func IsInterruptKey(key string) bool {
+	return key == "\x03" || usersSettings != nil && len(key) == 1 && key[0] == usersSettings.Cc[unix.VINTR]
+}
+
 // copyTypingSettings copies what people set with stty: the special keys, flow control, and erasing UTF-8.
 // Modes such as echo belong to whatever ran last, so they stay as a new pty has them.
 func copyTypingSettings(slave *os.File) {
