@@ -27,8 +27,6 @@ type wrapper struct {
 	results                   results
 }
 
-func (w *wrapper) isBare() bool { return w.scrollBack == "" }
-
 func main() {
 	rounds := flag.Int("rounds", 5, "how many rounds to take the median of")
 	megabytes := flag.Int("mb", 10, "the size of each flood")
@@ -50,6 +48,9 @@ func main() {
 func compare(tackup string, rounds, megabytes int) error {
 	tackup, err := filepath.Abs(tackup)
 	if err != nil {
+		return err
+	}
+	if err := adoptOrphans(); err != nil {
 		return err
 	}
 	folder, err := os.MkdirTemp("", "panebench")

@@ -14,6 +14,28 @@ import (
 // processes are a wrapper's own, by id.
 type processes []int
 
+// adoptOrphans keeps a server that detaches, as tmux's does, among this process's descendants.
+func adoptOrphans() error {
+	return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+}
+
+// descendants leaves out one process, and those below it.
+func descendants(parent, except int) processes {
+	var found processes
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", parent))
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for field := range strings.FieldsSeq(string(children)) {
+			child, _ := strconv.Atoi(field)
+			if child != except {
+				found = append(found, child)
+				found = append(found, descendants(child, except)...)
+			}
+		}
+	}
+	return found
+}
+
 func (p processes) cpu() time.Duration {
 	var total time.Duration
 	for _, pid := range p {

@@ -50,11 +50,9 @@ func inSession(under *wrapper, folder, harness string, steps func(*session)) ([]
 	s.readUntil(receipt(0), time.Minute)
 	s.startedIn = time.Since(began)
 	s.drain(time.Second)
-	if !under.isBare() && s.err == nil {
-		written, _ := os.ReadFile(filepath.Join(folder, parentFile))
-		subjectsParent, _ := strconv.Atoi(string(written))
-		s.processes = processes{command.Process.Pid, subjectsParent}
-	}
+	written, _ := os.ReadFile(filepath.Join(folder, pidFile)) // without it, the session has failed
+	subject, _ := strconv.Atoi(string(written))
+	s.processes = descendants(os.Getpid(), subject)
 	steps(s)
 	s.send(string(quitKey))
 	if s.err != nil {

@@ -32,8 +32,8 @@ const (
 	firstFloodKey = 'A'
 )
 
-// parentFile, in the subject's home, tells the pid of the wrapper's second process.
-const parentFile = "parent"
+// pidFile, in the subject's home, tells it from the wrapper's processes.
+const pidFile = "pid"
 
 var floods = []string{"plain", "styled", "CJK", "repaint"}
 
@@ -102,8 +102,9 @@ func beSubject(harness string, megabytes int) {
 	}
 	settings.Lflag &^= unix.ICANON | unix.ECHO
 	_ = unix.IoctlSetTermios(0, unix.TCSETS, settings)
-	parent := []byte(strconv.Itoa(os.Getppid()))
-	_ = os.WriteFile(parentFile, parent, 0o600) // without it, the figures are plainly too low
+	if err := os.WriteFile(pidFile, []byte(strconv.Itoa(os.Getpid())), 0o600); err != nil {
+		log.Fatal(err)
+	}
 	fmt.Print("\n", receipt(0))
 	var blocks [][]byte
 	for _, kind := range floods {
