@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"syscall"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -15,7 +14,6 @@ import (
 
 	"tackup/term"
 	"tackup/term/input"
-	"tackup/term/nowait"
 )
 
 // InputMsg is the keys, pastes and mouse reports of one read. Bubble Tea's own messages lose bytes and hold Esc back.
@@ -128,22 +126,3 @@ func (k *keys) messageFor(reply []byte) tea.Msg {
 	}
 	return nil
 }
-
-// openKeys prefers a reader that waits in the runtime's poller. The other holds a thread, which costs more.
-func openKeys(terminal *os.File) (cancelreader.CancelReader, error) {
-	descriptor, ok := reopen(terminal, syscall.O_RDONLY)
-	if !ok {
-		return cancelreader.NewReader(terminal)
-	}
-	file := os.NewFile(uintptr(descriptor), terminal.Name())
-	return polledReader{Reader: nowait.NewReader(file), file: file}, nil
-}
-
-type polledReader struct {
-	*nowait.Reader
-	file *os.File
-}
-
-func (r polledReader) Cancel() bool { return r.file.SetReadDeadline(time.Now()) == nil }
-
-func (r polledReader) Close() error { return r.file.Close() }

@@ -4,8 +4,20 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/muesli/cancelreader"
 	"golang.org/x/sys/unix"
+
+	"tackup/term/nowait"
 )
+
+// openKeys prefers a reader that waits in the runtime's poller. The other holds a thread, which costs more.
+func openKeys(terminal *os.File) (cancelreader.CancelReader, error) {
+	descriptor, ok := reopen(terminal, unix.O_RDONLY)
+	if !ok {
+		return cancelreader.NewReader(terminal)
+	}
+	return nowait.NewInput(descriptor)
+}
 
 // reopen returns a non-blocking descriptor for a terminal. The one that tackup was given has to
 // stay as it is, because the shell shares it. After su, only the second name can be opened.
