@@ -51,13 +51,20 @@ func (k *keys) read(source io.Reader, deliver func(tea.Msg)) error {
 	}
 }
 
-// take waits a moment before it takes an Esc at the end for the key, if a reply is due. A slow line may have cut that.
+// take holds back an Esc at the end for as long as it may be the start of a sequence.
 func (k *keys) take(read []byte, deliver func(tea.Msg)) {
 	k.deliver(k.splitter.Split(read, true), deliver)
-	hasMore := len(read) == readSize || k.splitter.IsHolding() && k.queries.expectsReply() && k.awaitInput()
-	if !hasMore {
+	if k.splitter.IsHolding() && !k.awaitRest(read) {
 		k.deliver(k.splitter.Split(nil, false), deliver)
 	}
+}
+
+// awaitRest waits only if a reply is due, since a slow line may have cut that after its first byte.
+func (k *keys) awaitRest(read []byte) (isComing bool) {
+	if len(read) == readSize {
+		return true
+	}
+	return k.queries.expectsReply() && k.awaitInput()
 }
 
 // awaitInput reports whether a terminal has something to read, now or soon. It selects, since macOS cannot poll one.
