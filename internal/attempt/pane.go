@@ -165,7 +165,7 @@ func (p *Pane) exited() Result {
 		result.End.Cancellation = event.Cancellation{
 			Signal:   syscall.SIGINT,
 			Fatal:    fatal,
-			ForGroup: fatal && p.typing.endedWithCtrlC(),
+			ForGroup: fatal && p.typing.endedWithInterrupt(),
 		}
 		p.exit(watch.Exit{Stopped: true}, Update{})
 		return result

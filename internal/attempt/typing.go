@@ -19,11 +19,11 @@ const (
 
 // typing is what is known of the user's keys. It is safe for concurrent use.
 type typing struct {
-	mu      sync.Mutex
-	typedAt time.Time // the last text since Enter, or zero
-	anyKey  bool      // or a paste
-	ctrlC   bool      // it was the last key
-	mayEdit bool      // a key has come that opens an editor in some harness
+	mu        sync.Mutex
+	typedAt   time.Time // the last text since Enter, or zero
+	anyKey    bool      // or a paste
+	interrupt bool      // it was the last key
+	mayEdit   bool      // a key has come that opens an editor in some harness
 }
 
 // note reports whether the pieces hold an Enter.
@@ -40,7 +40,7 @@ func (t *typing) note(pieces []input.Piece) (submits bool) {
 			continue
 		}
 		t.anyKey = true
-		t.ctrlC = proc.IsInterruptKey(key)
+		t.interrupt = proc.IsInterruptKey(key)
 		switch {
 		case key == "\r":
 			t.typedAt = time.Time{}
@@ -84,8 +84,8 @@ func (t *typing) unlessTyped(send func()) {
 	}
 }
 
-func (t *typing) endedWithCtrlC() bool {
+func (t *typing) endedWithInterrupt() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.ctrlC
+	return t.interrupt
 }
